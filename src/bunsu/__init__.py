@@ -1,0 +1,1 @@
+"""Japanese news into English with the right number of sentences."""

@@ -1,0 +1,1 @@
+"""Japanese and English text: reading, sentences, words, protected spans and subwords."""
