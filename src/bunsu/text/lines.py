@@ -22,7 +22,8 @@ from bunsu.errors import InputError
 MAX_LINE_LENGTH = 1_000_000  # characters
 
 _BLOCK = 1 << 16
-_ENCODINGS = ["utf_16", "utf_32", "cp932", "euc_jp", "cp1252", "utf_16_le", "utf_16_be"]
+_WIDE_ENCODINGS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_NARROW_ENCODINGS = ["cp932", "euc_jp", "cp1252"]
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
 _CONTROLS = bytes([*range(0x09), *range(0x0E, 0x1B), *range(0x1C, 0x20)])
 _DECOMPOSED = re.compile(".[\u0300-\u036f\u3099\u309a]+")
@@ -130,8 +131,11 @@ def _encoding_of(block: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # A block that ends at a line feed's byte may end in the middle of a 16- or 32-bit character.
-    sample = block[: len(block) // 4 * 4] if b"\0" in block else block
-    match = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if block.startswith((codecs.BOM_LE, codecs.BOM_BE)) or block.count(0) >= max(block.count(b"\n"), 1):
+        sample, candidates = block[: max(len(block) // 4 * 4, 2)], _WIDE_ENCODINGS
+    else:
+        sample, candidates = block, _NARROW_ENCODINGS
+    match = from_bytes(sample, cp_isolation=candidates, threshold=1, preemptive_behaviour=False).best()
     if match is None or not _is_plain(str(match).encode()):
         raise ValueError("this is a binary file, or text in an unusual encoding that needs --encoding")
     return match.encoding
