@@ -1,0 +1,28 @@
+"""A stretch of Japanese whose English is settled by rule."""
+
+import re
+from typing import NamedTuple
+
+JAPANESE = "ぁ-ゖァ-ヺｦ-ｯｱ-ﾝ々〆〇㐀-䶿一-鿿豈-\ufaff\U00020000-\U000323af"
+_JAPANESE = re.compile(f"[{JAPANESE}]")
+# One character for one, so offsets hold.
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("　−‐‑〜￥", " ---~¥")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    kind: str  # one of placeholders.KINDS
+    english: str
+    spellings: tuple[str, ...] = ()  # other ways a translator may have written it
+    cue: str = ""  # follows the placeholder in the source, to tell the model what sort of amount this is
+    exact: bool = False  # from a glossary: never inflected or capitalised
+
+
+def has_japanese(text: str) -> bool:
+    return _JAPANESE.search(text) is not None
+
+
+def narrow(text: str) -> str:
+    """Full-width ASCII as ASCII, at the same offsets."""
+    return text.translate(_NARROW)
