@@ -150,7 +150,7 @@ def read_time(text: str, start: int) -> Span | None:
     spellings = [
         f"{form} {half}" for form in (f"{hour % 12 or 12}{rest}", clock) for half in ("am", "pm", "a.m.", "p.m.")
     ]
-    spellings += [f"{hour} o'clock", f"{hour}{rest}", f"{hour + 12}{rest}"]
+    spellings += [f"{hour} o'clock", f"{hour}{rest}", f"{hour + 12}{rest}", clock]
     if match["half"] or (match["hour"] and not 0 < hour <= 12):
         english = f"{clock} {'p.m.' if match['half'] == '午後' or (not match['half'] and 12 < hour < 24) else 'a.m.'}"
         if match["half"] == "午前" and hour == 12:

@@ -72,13 +72,11 @@ def build_lexicon(dictionary: Path | None, japanese_texts: Iterable[str], path: 
     """Write a lexicon. A word that `japanese_texts` hold `min_count` times is marked frequent."""
     nouns: dict[str, tuple[str, str]] = {}
     names: dict[str, tuple[str, str]] = {}
-    seen = set()
     for line in read_lines(dictionary) if dictionary else ():
         japanese, kind, english, *_ = line.split("\t")
         japanese = headword(japanese)
         if kind != "word" and len(japanese) > 1 and not japanese.isascii():
-            (names if japanese in seen or kind == "person" else nouns)[japanese] = (english, kind[0])
-        seen.add(japanese)
+            (names if japanese in nouns or kind == "person" else nouns)[japanese] = (english, kind[0])
 
     counts = _count(japanese_texts, nouns.keys() | names.keys())
     frequent = {word for word, count in counts.items() if count >= min_count}

@@ -15,14 +15,17 @@ _TITLE = re.compile(
     "氏|さん|さま|様|君|くん|ちゃん|被告|容疑者|選手|監督|投手|議員|知事|教授|博士|大臣|長官|記者|医師|夫[人妻]|"
     "[元前副]?(?:大統領|首相|[社会市町議]長)"
 )
+_OFFICE = re.compile("[元前副]?(?:大統領|首相|[市町]長|知事|議員|選手)")  # follows places as well as people
 _PLACE = re.compile("[県市町村区郡川山駅島湾港寺州](?![長議民])|神社|地[区方域]|空港")
 _VERBAL = frozenset(("する", "できる", "出来る", "致す", "いたす", "なさる", "下さる", "くださる"))
 _THE = re.compile(
     r"^(?:United|Ministry|Bank of|House of|Republic|University of|Gulf|Sea of|Department)\b|"
     r"\b(?:Ministry|Agency|Party|Council|Committee|Commission|Organi[sz]ation|Association|Union|Federation|Court|"
     r"Department|Office|Bureau|Forces?|Army|Navy|Guard|Ocean|Sea|River|Islands|Peninsula|Strait|Olympics|Games|Cup|"
-    r"League|Exchange|Institute|Fund|Board|Treaty|Agreement|Convention|Act|Law|House|Philippines|Netherlands|East)\b"
+    r"League|Exchange|Institute|Fund|Board|Treaty|Agreement|Convention|Act|Law|House|Philippines|Netherlands|East)"
+    r"(?:$| (?:of|for|on) )"
 )
+_PARTICLES = {"オブ": "of", "アンド": "and"}
 _NO_ENTRY = Entry(False, "", "", "", "")
 
 
@@ -93,12 +96,14 @@ class NounFinder:
             last = self._words[after - 1]
             if "\0" in self._text[first.start : last.end] or _inside_katakana(self._text, first.start, last.end):
                 continue
-            is_person = first.pos[2] == "人名" or _TITLE.match(self._text, last.end)
-            if entry.name and (not entry.noun or (is_person and entry.name_kind == "person")):
+            is_place = after == index + 1 and first.pos[2] == "地名"
+            is_titled = _TITLE.match(self._text, last.end) and not (is_place and _OFFICE.match(self._text, last.end))
+            is_person = first.pos[2] == "人名" or is_titled
+            if entry.name and (not entry.noun or (entry.noun_kind == "term" and (is_person or is_place))):
                 english, kind = entry.name, entry.name_kind
             else:
                 english, kind = entry.noun, entry.noun_kind
-            if kind == "person" and first.pos[2] == "地名" and after == index + 1 and not is_person:
+            if kind == "person" and is_place and not is_person:
                 kind = "name"
             elif (
                 kind == "name"
@@ -113,9 +118,11 @@ class NounFinder:
                 if first.pos[1] != "固有名詞" and not is_person and (entry.frequent or not _KATAKANA.match(word)):
                     continue
                 return Span(first.start, last.end, kind, english, _orders(english.split()[::-1])), False
-            if kind == "term" and (not self._is_noun(after) or (after == index + 1 and first.pos[1] == "固有名詞")):
+            is_proper = after == index + 1 and first.pos[1] == "固有名詞" and not _KATAKANA.match(word)
+            if kind == "term" and (not self._is_noun(after) or is_proper):
                 continue
-            if kind == "name" and _THE.search(english):
+            if kind == "name" and (_THE.search(english) or english.startswith("the ")):
+                english = english.removeprefix("the ")
                 return Span(first.start, last.end, kind, f"the {english}", (english,)), entry.frequent
             return Span(first.start, last.end, kind, english), entry.frequent
         return None
@@ -143,14 +150,26 @@ class NounFinder:
                 return None
             if entries[0].noun or entries[0].name:
                 return None
+            if pieces := self._loanwords(match[0]):
+                if not is_person and all(piece.noun_kind == "term" for piece in pieces):
+                    return Span(*match.span(), "term", " ".join(piece.noun for piece in pieces)), False
+                parts, entries = [""] * len(pieces), pieces
         elif not is_person and all(entry.noun or entry.frequent for entry in entries):
             return None  # a list, as in アメリカ・カナダ
-        spelled = [
-            entry.name or entry.noun.title() or romanise(part).title()
-            for part, entry in zip(parts, entries, strict=True)
-        ]
+        spelled = [_spell(part, entry, is_person=bool(is_person)) for part, entry in zip(parts, entries, strict=True)]
         is_person = is_person or entries[0].name_kind == "person"
         return Span(*match.span(), "person" if is_person else "name", " ".join(spelled)), False
+
+    def _loanwords(self, katakana: str) -> list[Entry]:
+        """A long run as two or three dictionary words, or nothing."""
+        for cut in range(min(len(katakana) - 3, 12), 2, -1):
+            first, rest = self._entry(katakana[:cut]), self._entry(katakana[cut:])
+            if first.noun or first.name:
+                if rest.noun or rest.name:
+                    return [first, rest] if len(katakana) > 6 else []
+                if 7 < len(katakana) - cut < 16 and (pieces := self._loanwords(katakana[cut:])):
+                    return [first, *pieces]
+        return []
 
     def _is_known(self, word: Morpheme) -> bool:
         entry = self._entry(word.text)
@@ -167,6 +186,14 @@ class NounFinder:
         if len(word.text) == 1 or not english.isascii() or not self._lexicon:
             return None
         return Span(word.start, word.end, "name", english), self._entry(word.text).frequent
+
+
+def _spell(part: str, entry: Entry, *, is_person: bool) -> str:
+    noun = entry.noun.removeprefix("the ")
+    noun = noun.title() if noun.islower() else noun
+    if is_person:
+        return entry.name or (noun if " " not in noun else "") or romanise(part).title()
+    return _PARTICLES.get(part) or noun or entry.name or romanise(part).title()
 
 
 def _inside_katakana(text: str, start: int, end: int) -> bool:

@@ -114,7 +114,7 @@ class Protector:
 
     def _find(self, japanese: str) -> tuple[_Claims, list[Span]]:
         """The spans to protect, and the nouns and names that are left to the model."""
-        words = morphemes(japanese)
+        words = [word for word in morphemes(japanese) if word.text]  # ㍻ is two morphemes, one of them empty
         claims = _Claims(narrow(japanese))
         claims.add(find_literals(japanese, claims.text))
         if self._glossary:

@@ -17,7 +17,7 @@ _SOUNDS |= {ord("ー"): "", ord("・"): " "}
 _JOINS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"(sh|ch|j)i\+y?", r"\1"),
+        (r"(sh|ch|j)i\+(?:y|(?=[aueo]))", r"\1"),
         (r"[ieu]\+y", "y"),
         (r"(?<![a-z])u\+(?=[aieo])|(?<=[aiueo])u\+(?=[aieo])", "w"),
         (r"[aiueo]\+(?=[aiueow])", ""),
