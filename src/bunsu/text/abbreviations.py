@@ -26,7 +26,7 @@ _ABBREVIATIONS = _words("""
     Assoc Natl Intl Govt govt Pref Dist Inst Sec Dir Mgr Exec Fig Figs fig Vol Vols vol Ch Chap pp Ext ext Tel tel Ph
     Rm Apt apt Bldg Pt Op Ver ver Ed Eds eds est Est avg Rs Ref ref al misc lit abbr Mfg Nos nos pop Pop Div Eq Hwy Rte
 """)
-_BEFORE_NUMBERS = _words("No no NO Art art Sat Sun max min Max Min sec para ed")
+_BEFORE_NUMBERS = _words("No no NO Art art Sat Sun max min Max Min sec para ed km kg cm mm")
 # These follow what they describe, so a capital after them usually opens a sentence.
 _SUFFIXES = _words("""
     etc ect Etc Inc inc INC Ltd ltd LTD Corp corp Co co CO Bros Plc Pty Pte Jr Sr Esq Ave ave Blvd blvd Rd Ln Sq a.m p.m
@@ -47,6 +47,7 @@ _LETTER_LABELS = _words("""
     than am do an
 """)
 _NAMES_WITH_MARKS = _words("Yahoo! yahoo! Jeopardy! Wham! Yum! E! Y! OK! Panic! Joomla! Mia! Haikyu! K-On! Yu-Gi-Oh!")
+_REST_OF_NAME = re.compile(r"(?:News|Brands|Finance|Mobile|TV|Magazine|Inc|Corp|Ltd|Co|Say!|JUMP)(?!\w)")
 
 _OPENERS = _words("""
     A An The This That These Those There Here I He She It We You They His Her Its Our Your Their My Who What When Where
@@ -62,6 +63,10 @@ _OPENERS = _words("""
 _OPENING_NOUNS = _words("""
     Officials Police Residents Authorities Experts Analysts Critics Researchers Scientists Investigators Prosecutors
     People Doctors Students Workers Fans Visitors Passengers Investors Shares Sales Prices Exports Talks Details Work
+    Users Neighbors Neighbours Locals Customers Shoppers Tourists Voters Parents Children Families Teachers Players
+    Organizers Organisers Protesters Supporters Opponents Witnesses Firefighters Rescuers Engineers Inspectors Farmers
+    Tickets Trains Flights Schools Profits Costs Results Reports Tests Plans Applications Admission Entry Demand Drivers
+    Construction Production Damage Repairs Imports Shipments Staff Crews Lawyers Patients Nurses Employees Buyers
 """)
 _INSTITUTIONS = _words("""
     Embassy Consulate Army Navy Marines Military Congress Senate House Capitol Treasury Government Administration Open
@@ -72,10 +77,12 @@ _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
 _LAST_WORD = re.compile(rf"[\w.{PLACEHOLDER.pattern[1:-1]}'’&°-]*")
 _NEXT_WORDS = re.compile(r"(\w*)(\.?)[ ]?(\w*)")
 _NUMBER = re.compile(rf"\d|[IVX]+\b(?<!\bI)|{NUMBER_MASK}")
+_NOT_A_NUMBER_SIGN = re.compile(r"(?:(?:said|says?|voted|is|was|or) no|\d ?(?:[kcm]m|kg|min|sec)|\w art)$")
 _PLACE = re.compile(r"\b(?:in|to|from|of|with|for|across|and|against|by|at|outside|visited|left)(?: the)? [\w.]+$")
 _SUBJECT_AND_VERB = re.compile(
     r"(?:Mr|Mrs|Ms|Dr)\. |[A-Z][a-z]+ (?:\w+ed|is|are|was|were|has|have|had|will|would|said|says?|also|now|then|later"
-    r"|began|rose|fell|took|made|won|lost|came|went|left|became|remains?|expects?|plans?|did|does|can|could)\b"
+    r"|began|rose|fell|took|made|won|lost|came|went|left|became|remains?|expects?|plans?|did|does|can|could|met|told|gave"
+    r"|saw|got|found|held|led|ran|spent|paid|sold|bought|grew|kept|wrote|spoke|thinks?|wants?|hopes?|believes?)\b"
 )
 _OPENING_PHRASE = re.compile(r"\W*(?:At|By|Around|About|After|Before|From|Until|On|Shortly|Just)\b(?: \S+){1,4}$")
 
@@ -85,7 +92,7 @@ def period_ends_sentence(before: str, between: str, after: str) -> bool:
     if word in _PREFIXES:
         return False
     if word in _BEFORE_NUMBERS:
-        return not _NUMBER.match(after) and not is_lower_case(after)
+        return not is_lower_case(after) and (not _NUMBER.match(after) or bool(_NOT_A_NUMBER_SIGN.search(before[-12:])))
     if word in _SUFFIXES:
         return opens_sentence(after) or _follows_suffix(before, between, after)
     if word in _ABBREVIATIONS:
@@ -102,6 +109,8 @@ def mark_ends_sentence(before: str, mark: str, after: str) -> bool:
     word = _last_word(before)
     if word + mark in _NAMES_WITH_MARKS:
         return opens_sentence(after) and word != "Panic"
+    if word[:1].isupper() and _REST_OF_NAME.match(after):
+        return False
     return not (word[:1].isupper() and not word.isupper() and is_lower_case(after))
 
 
@@ -137,7 +146,7 @@ def _follows_suffix(before: str, between: str, after: str) -> bool:
 
 
 def _follows_place(before: str, after: str) -> bool:
-    """ "He lives in the U.S. Tanaka visits often", but not "a member of the U.S. Congress said"."""
+    """True of "He lives in the U.S. Tanaka visited", but not of "a member of the U.S. Congress said"."""
     return (
         before.endswith(("U.S", "U.K", "U.N", "E.U", "U.S.A", "U.A.E", "D.C", "L.A", "N.Y", "B.C", "A.D"))
         and bool(_SUBJECT_AND_VERB.match(after) and (before[-1] in "CD" or _PLACE.search(before[-30:])))
@@ -149,7 +158,8 @@ def _is_label(before: str, after: str) -> bool:
     """Whether a single letter names a thing, as in "Plan B", and is not an initial."""
     previous = _last_word(before[:-2])
     is_label = previous.lower() in _LETTER_LABELS or (before[-1] in "CFmgs" and previous[-1:].isdigit())
-    return (is_label or previous == "degrees") and not after[0].islower() and after[1:2] != "."
+    is_label = is_label or previous == "degrees" or before.endswith((" on X", " via X", " to X", " as X"))
+    return is_label and not after[0].islower() and after[1:2] != "."
 
 
 def _last_word(before: str) -> str:

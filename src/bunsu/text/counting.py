@@ -28,7 +28,8 @@ _STOP = re.compile(
 _WORD = re.compile(rf"[\w{_MASK}]")
 _FOOTNOTE = re.compile(r"\[\d+\]")
 _LIST_NUMBER = re.compile(
-    rf"(?:^\W*(?:\d{{1,2}}(?:\.\d{{1,2}})*|[A-Za-z]|[IVX]{{2,4}}|[ivx]{{2,4}}|{abbreviations.NUMBER_MASK})|[:;] \d)$"
+    rf"(?:^\W*(?:(?:Step )?\d{{1,2}}(?:\.\d{{1,2}})*"
+    rf"|[A-Za-z]|[IVX]{{2,4}}|[ivx]{{2,4}}|{abbreviations.NUMBER_MASK})|[:;] \d)$"
 )
 _INTRODUCED_QUOTE = re.compile(r"\w[,:]? ?[\"“][^\"“”]*$")
 _SPEECH_VERB = (
@@ -36,10 +37,11 @@ _SPEECH_VERB = (
     "|exclaimed|exclaims|screamed|tweeted|posted|wondered|wonders|recalled|recalls|demanded|joked|laughed|answered"
     "|whispered|muttered|called|declared|insisted|continued|responded|commented|remarked|explained|quipped|thought"
     "|snapped|chanted|urged|warned|inquired|enquired|questioned|retorted|roared|pleaded|protested|complained|noted"
-    "|cheered|sighed|repeated|gasped|begged|announced|countered|interjected|mused|fumed|barked)"
+    "|cheered|sighed|repeated|gasped|begged|announced|countered|interjected|mused|fumed|barked|beamed|smiled|grinned|roars|jokes|laughs)"
 )
 _REPORTING_CLAUSE = re.compile(
-    rf"(?:[\w{_MASK}.,'’-]+ ){{1,7}}?{_SPEECH_VERB}\b"
+    rf"(?:(?:[\w{_MASK},'’-]++|(?:[A-Z][a-z]{{0,3}}\.)++) ){{1,7}}?"  # the speaker, with titles and initials
+    rf"(?:(?<=, )[^,.!?]{{1,90}}, )?{_SPEECH_VERB}\b"
     # With a statement of its own, the verb does not report the quotation.
     r"(?!(?: \w+)? (?:that|whether|if|nothing)\b|(?<=said|says) (?:the|it|he|she|they|there|no)\b)(?P<last>\.)?"
 )
@@ -79,6 +81,8 @@ def _ends_sentence(stop: re.Match[str], before: str) -> bool:
         return (
             written in ".!?" and before[-3:].isalpha() and before[-3:].islower() and abbreviations.opens_sentence(after)
         )
+    if gap.endswith((" :", " ;", ":-", ";-")) and len(stop["next"]) == 1:  # a smiley
+        return False
     if "[" in written:
         written = _FOOTNOTE.sub("", written)
     marks = written.rstrip(_CLOSERS)
@@ -108,13 +112,11 @@ def _ends_after_closers(mark: str, closers: str, before: str, after: str) -> boo
     if _INTRODUCED_QUOTE.search(before) or (abbreviations.opens_sentence(after, nouns=False) and after[:2] != "I "):
         return True
     clause = _REPORTING_CLAUSE.match(after)
-    if clause is None or len(sentence_spans(clause[0].replace('"', ""))) > 1:
-        return True
-    return mark == "." and not clause["last"]
+    return clause is None or (mark == "." and not clause["last"])
 
 
 def _count_periods(text: str) -> int:
-    """The paper's rule: the number of "." tokens. As in Moses, an abbreviation keeps its stop unless it ends the line."""
+    """The paper's rule: the number of "." tokens. As in Moses, an abbreviation inside a line keeps its stop."""
     end = len(text.rstrip())
     return sum(
         stop.end() == end or not abbreviations.keeps_period(text[max(0, stop.start() - 20) : stop.start()])

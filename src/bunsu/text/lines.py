@@ -22,12 +22,11 @@ from bunsu.errors import InputError
 MAX_LINE_LENGTH = 1_000_000  # characters
 
 _BLOCK = 1 << 16
-_WIDE_ENCODINGS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-_NARROW_ENCODINGS = ["cp932", "euc_jp", "cp1252"]
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
 _CONTROLS = bytes([*range(0x09), *range(0x0E, 0x1B), *range(0x1C, 0x20)])
-_DECOMPOSED = re.compile(".[\u0300-\u036f\u3099\u309a]+")
+_JAPANESE_BYTES = re.compile(rb"[\x81-\x83]|[\x80-\xff]{2}")
 _COMBINING = re.compile("[\u0300-\u036f\u3099\u309a]")
+_DECOMPOSED = re.compile(f".{_COMBINING.pattern}{{1,3}}")
 
 
 def read_lines(path: Path | None, encoding: str | None = None) -> Iterator[str]:
@@ -39,14 +38,14 @@ def read_lines(path: Path | None, encoding: str | None = None) -> Iterator[str]:
 def read_parallel(paths: Sequence[Path | None], encoding: str | None = None) -> Iterator[tuple[str, ...]]:
     """The same line of every file. Unequal lengths are refused before the first row, or for pipes at the end."""
     if all(path is not None and path.is_file() for path in paths):
-        _require_equal(paths, [sum(1 for _ in _split_lines(path, encoding)) for path in paths])
+        require_same_length([(str(path), sum(1 for _ in _split_lines(path, encoding))) for path in paths])
     rows = zip_longest(*(read_lines(path, encoding) for path in paths))
     for number, row in enumerate(rows):
         if None in row:
             lengths = [number + (line is not None) for line in row]
             for rest in rows:
                 lengths = [length + (line is not None) for length, line in zip(lengths, rest, strict=True)]
-            _require_equal(paths, lengths)
+            require_same_length(list(zip(map(display_name, paths), lengths, strict=True)))
         yield row
 
 
@@ -61,9 +60,10 @@ def display_name(path: Path | None) -> str:
     return "standard input" if path is None else str(path)
 
 
-def _require_equal(paths: Sequence[Path | None], lengths: Sequence[int]) -> None:
-    if len(set(lengths)) > 1:
-        each = ", ".join(f"{display_name(path)} has {length}" for path, length in zip(paths, lengths, strict=True))
+def require_same_length(lengths: Sequence[tuple[str, int]]) -> None:
+    """`lengths` holds each file's name and number of lines."""
+    if len({length for _, length in lengths}) > 1:
+        each = ", ".join(f"{name} has {length}" for name, length in lengths)
         raise InputError(f"the files must have the same number of lines: {each}")
 
 
@@ -73,7 +73,9 @@ def _split_lines(path: Path | None, encoding: str | None) -> Iterator[str]:
         with _open_bytes(path) as stream:
             for text in _decode(stream, encoding):
                 *lines, partial = _tidy(partial + text).split("\n")
-                if max(len(partial), len(lines[0]) if lines else 0) > MAX_LINE_LENGTH:
+                lengths = list(map(len, [*lines, partial]))
+                if max(lengths) > MAX_LINE_LENGTH:
+                    done += lengths.index(max(lengths))
                     raise ValueError(f"the line is longer than the limit of {MAX_LINE_LENGTH:,} characters")
                 done += len(lines)
                 yield from lines
@@ -104,7 +106,7 @@ def _decode(stream: BufferedIOBase, encoding: str | None) -> Iterator[str]:
     decoder = _decoder(encoding) if encoding else None
     while block := stream.read1(_BLOCK):
         if decoder is None and not (block.isascii() and _is_plain(block)):
-            if not block.endswith(b"\n"):
+            if not block.endswith((b"\n", b"\n\0")):
                 block += stream.readline(4 * MAX_LINE_LENGTH)
             decoder = _decoder(_encoding_of(block))
         yield decoder.decode(block) if decoder else block.decode("ascii")
@@ -130,15 +132,25 @@ def _encoding_of(block: bytes) -> str:
 
     from charset_normalizer import from_bytes
 
-    # A block that ends at a line feed's byte may end in the middle of a 16- or 32-bit character.
-    if block.startswith((codecs.BOM_LE, codecs.BOM_BE)) or block.count(0) >= max(block.count(b"\n"), 1):
-        sample, candidates = block[: max(len(block) // 4 * 4, 2)], _WIDE_ENCODINGS
-    else:
-        sample, candidates = block, _NARROW_ENCODINGS
-    match = from_bytes(sample, cp_isolation=candidates, threshold=1, preemptive_behaviour=False).best()
+    sample, candidates = _evidence(block)
+    # The threshold is out of reach because a headline full of symbols looks like noise to the library.
+    match = from_bytes(sample, cp_isolation=candidates, threshold=100, preemptive_behaviour=False).best()
     if match is None or not _is_plain(str(match).encode()):
         raise ValueError("this is a binary file, or text in an unusual encoding that needs --encoding")
     return match.encoding
+
+
+def _evidence(block: bytes) -> tuple[bytes, list[str]]:
+    """The bytes worth judging, and the encodings they could be in: given every one, short text is judged wrongly."""
+    has_wide_newlines = (b"\n\0" in block or b"\0\n" in block) and block.count(0) >= block.count(b"\n")
+    if has_wide_newlines or block.startswith((codecs.BOM_LE, codecs.BOM_BE)):
+        # A block that ends at a line feed's byte may end in the middle of a character.
+        return block[: max(len(block) // 4 * 4, 2)], ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+    sample = b"\n".join(line for line in block.split(b"\n") if not (line.isascii() and _is_plain(line)))
+    # "It’s" from Windows is also valid CP932, as "It痴". Its high bytes are few and stand alone, unlike Japanese ones.
+    high = len(sample) - len(sample.decode("ascii", "ignore"))
+    is_western = high < len(sample) / 4 and len(_JAPANESE_BYTES.findall(sample)) <= high // 10
+    return sample, ["cp1252"] if is_western else ["cp932", "euc_jp"]
 
 
 def _is_plain(data: bytes) -> bool:

@@ -19,17 +19,28 @@ _STOP = re.compile(
     re.VERBOSE,
 )
 _URL = re.compile(r"(?:https?://|www\.)[!-~]+(?<![!?])")
-# No sentence starts with a particle, but many start with a word that looks like one: はじめに, とても, のちに.
-_RUNS_ON = re.compile(
+# No sentence starts with a particle, but many start with a word that looks like one.
+_OPENING_WORD = re.compile(
     r"""\s*(?:
-        [、，,]|を|って|など(?!り)|なんて(?!こと|い[うっ])|みたい|らしい|です|でし[たょ]|だと(?!す|し)|だった(?!ら)
-      | と(?:いう(?!のも|のは|わけ|ことで)|い[っわいえ]|の|は(?!いえ|言え|いっ|言っ)|も(?=[^ぁ-ん])|か|して|する|さ[れせ]|な[りっるど]|[^ぁ-ん])
-      | の(?!ち|ど|ん|び|ぼ|ぞ|み[こ込]|り|こ[さしすりっる]|べ)|[がはにへやも](?=[^ぁ-んー〜、])|で(?=[^ぁ-ん、])|[にへ][はも]|から[^ぁ-ん]
+        と(?:ても|ころ|にかく|き[にど]|くに|りあえず|りわけ|も(?:あれ|かく|に|すれ|なう)
+            |は(?:いえ|言え|いっ|言っ)|うとう|な(?:り|ると|れば)
+            |んでも|かく|っ[さてく]|ある|いう(?:のも|のは|わけ|ことで)|すれば|すると)
+      | は(?:じめ|い|たして|っきり|るか|や|ず|て|がき|さみ|し|ま|な|虫)
+      | が[、然んれっけ]|に(?:もかかわらず|も関わらず|わか|ぎわ|おい|んじん)
+      | の(?:ち|べ|ど|んび|り|ぞみ|ぼり)|などり
     )""",
     re.VERBOSE,
 )
+# After a finished predicate and its 。, only a quoting particle continues the sentence.
+_QUOTING = re.compile(
+    r"\s*(?:[、，,]|を|って|など|と(?:い[うっわいえ]|の|は|も|か|して|する|さ[れせ]|[^ぁ-ん])|[のがはにも][^ぁ-んー〜、])"
+)
+_PARTICLE = re.compile(
+    r"\s*(?:[、，,とがはのにを]|って|など|みたい|なんて(?!こと|い[うっ])|へ[のとはも]|(?:[へやもで]|から)[^ぁ-んー〜、])"
+)
 _NAME_WITH_MARK = re.compile(
-    r"(?:モーニング娘。|モー娘。|Yahoo!|Ｙａｈｏｏ！|ヤフー[!！]|Hey!|Say!|ハロー[!！]|けいおん[!！]|ハイキュー[!！]{2})$"
+    r"(?:モーニング娘。|モー娘。|Yahoo!|Ｙａｈｏｏ！|ヤフー[!！]|Hey!|Say!"
+    r"|ハロー[!！]|ラブライブ[!！]|けいおん[!！]|ハイキュー[!！]{2})$"
 )
 _LATIN = re.compile(r"[A-Za-z][!?]+ ?[A-Za-z]")
 _CONTENT = re.compile(r"[^\W_]|[\ue000-\uf8ff]")
@@ -68,8 +79,10 @@ def _sentence_ends(text: str) -> Iterator[int]:
 
 def _runs_on(stop: re.Match[str]) -> bool:
     text, (start, end) = stop.string, stop.span()
+    follows_predicate = "ぁ" <= text[start - 1] <= "ん" and text[start] not in "!?！？"
+    particle = _QUOTING if follows_predicate else _PARTICLE
     return bool(
-        _RUNS_ON.match(text, end)
+        (particle.match(text, end) and not _OPENING_WORD.match(text, end))
         or _NAME_WITH_MARK.search(text, max(0, start - 8), end)
         or _LATIN.match(text, start - 1, end + 2)
     )
