@@ -52,6 +52,10 @@ def test_the_period_counter_counts_period_tokens(text, count):
     assert count_sentences(text, "period") == count
 
 
+def test_a_no_break_space_is_a_space():
+    assert count_sentences('"Why?"\xa0Dr.\xa0Sato\xa0asked.\xa0Nobody knew.') == 2
+
+
 def test_an_unknown_counter_is_named():
     with pytest.raises(InputError, match="'comma'"):
         count_sentences("Yes.", "comma")

@@ -18,7 +18,7 @@ def _words(text: str) -> frozenset[str]:
 _PREFIXES = _words("""
     Mr Mrs Ms Mx Messrs Mme Mlle Prof Profs Drs Gov Govs Sen Sens Rep Reps Gen Lt Col Sgt Capt Cpl Pvt Pfc Maj Adm Cmdr
     Cdr Brig Det Insp Supt Const Rev Fr Hon Rt Pres Amb Atty Cllr Msgr Asst Mt Mts Ft Ste Spc Lieut Coun mr mrs ms prof
-    vs Vs v cf Cf viz e.g E.g eg i.e I.e ie a.k.a approx Approx ca esp incl excl
+    vs Vs v cf Cf viz e.g E.g eg i.e I.e ie a.k.a approx Approx ca esp incl excl Pte Cmdt Treas Secy
 """)
 # These end a sentence only before a word that plainly opens one.
 _ABBREVIATIONS = _words("""
@@ -26,10 +26,10 @@ _ABBREVIATIONS = _words("""
     Assoc Natl Intl Govt govt Pref Dist Inst Sec Dir Mgr Exec Fig Figs fig Vol Vols vol Ch Chap pp Ext ext Tel tel Ph
     Rm Apt apt Bldg Pt Op Ver ver Ed Eds eds est Est avg Rs Ref ref al misc lit abbr Mfg Nos nos pop Pop Div Eq Hwy Rte
 """)
-_BEFORE_NUMBERS = _words("No no NO Art art Sat Sun max min Max Min sec para ed km kg cm mm")
+_BEFORE_NUMBERS = _words("No no NO Art art Sat Sun max min Max Min sec para ed am pm km kg cm mm")
 # These follow what they describe, so a capital after them usually opens a sentence.
 _SUFFIXES = _words("""
-    etc ect Etc Inc inc INC Ltd ltd LTD Corp corp Co co CO Bros Plc Pty Pte Jr Sr Esq Ave ave Blvd blvd Rd Ln Sq a.m p.m
+    etc ect Etc Inc inc INC Ltd ltd LTD Corp corp Co co CO Bros Plc Pty LLC Jr Sr Esq Ave ave Blvd blvd Rd Ln Sq a.m p.m
     A.M P.M Ph.D ft lb lbs oz sq hr hrs yr yrs mins mi yd yds pt pts tsp tbsp Ala Ariz Ark Calif Colo Conn Del Fla Ga
     Ill Ind Kan Ky La Md Mass Mich Minn Miss Mo Mont Neb Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wyo Ont
 """)
@@ -39,7 +39,7 @@ _AFTER_SUFFIXES = _words("""
     Co Corp President Chairman Chairwoman Chair Chief Vice Executive Director Managing Senior Founder General Day Way
     Boulevard Drive Avenue Street Memorial Center Pictures Studios Entertainment Discovery Ultimate Holdings Group
 """)
-_TIME_ZONE = re.compile(r"(?:[A-Z]{1,3}T|UTC|CEO|CFO|COO|LTD|(?:[A-Z]\w+ ){1,2}[Tt]ime)\b")
+_TIME_ZONE = re.compile(r"(?:[A-Z]{1,3}T|UTC|CEO|CFO|COO|LTD|(?:[A-Z]\w+ ){1,2}(?:local )?[Tt]ime)\b")
 _LETTER_LABELS = _words("""
     plan group pool vitamin hepatitis influenza type class grade category series serie division block building gate
     terminal exit hall room wing section zone area level phase option model exhibit appendix annex schedule team unit
@@ -73,7 +73,7 @@ _INSTITUTIONS = _words("""
     President Secretary Ambassador Constitution Mint Census Parliament Charter Forces Assembly Council Commission Court
 """)
 
-_DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
+_DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+(?:[A-Z][a-z]?|[a-z])")
 _LAST_WORD = re.compile(rf"[\w.{PLACEHOLDER.pattern[1:-1]}'’&°-]*")
 _NEXT_WORDS = re.compile(r"(\w*)(\.?)[ ]?(\w*)")
 _NUMBER = re.compile(rf"\d|[IVX]+\b(?<!\bI)|{NUMBER_MASK}")
@@ -96,7 +96,7 @@ def period_ends_sentence(before: str, between: str, after: str) -> bool:
     if word in _SUFFIXES:
         return opens_sentence(after) or _follows_suffix(before, between, after)
     if word in _ABBREVIATIONS:
-        return opens_sentence(after)
+        return opens_sentence(after) and not (word in ("Vol", "vol", "Ch", "Chap", "Pt") and after.startswith("I "))
     if len(word) == 1 and word.isalpha():
         return opens_sentence(after) or _is_label(before, after)
     if "." in word and _DOTTED.fullmatch(word):
@@ -169,7 +169,7 @@ def _last_word(before: str) -> str:
     if word[:1].isdigit() and word.endswith(".m"):  # 6p.m.
         return word[-3:]
     head, _, tail = word.rpartition("-")  # ex-Gov., Japan-U.S.
-    return tail if head and (tail in _PREFIXES or "." in tail) else word
+    return tail if head and (tail in _PREFIXES or tail == "St" or "." in tail) else word
 
 
 def _next_words(after: str) -> tuple[str, ...]:

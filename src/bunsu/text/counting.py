@@ -29,8 +29,10 @@ _WORD = re.compile(rf"[\w{_MASK}]")
 _FOOTNOTE = re.compile(r"\[\d+\]")
 _LIST_NUMBER = re.compile(
     rf"(?:^\W*(?:(?:Step )?\d{{1,2}}(?:\.\d{{1,2}})*"
-    rf"|[A-Za-z]|[IVX]{{2,4}}|[ivx]{{2,4}}|{abbreviations.NUMBER_MASK})|[:;] \d)$"
+    rf"|[A-Za-z]|[IVX]{{2,4}}|[ivx]{{2,4}}|{abbreviations.NUMBER_MASK})|: \d|; \d{{1,2}})$"
 )
+# A smiley, or a credit such as (Kyodo), belongs to the sentence before it.
+_TAIL = re.compile(r"(?:[:;]|(?<=[:;])-)\w\b|\([\w-]+(?: [\w-]+){0,2}\)(?![.!?]| *\w)")
 _INTRODUCED_QUOTE = re.compile(r"\w[,:]? ?[\"“][^\"“”]*$")
 _SPEECH_VERB = (
     "(?:said|says|asked|asks|told|tells|added|adds|replied|replies|wrote|writes|shouted|shouts|cried|cries|yelled"
@@ -39,6 +41,7 @@ _SPEECH_VERB = (
     "|snapped|chanted|urged|warned|inquired|enquired|questioned|retorted|roared|pleaded|protested|complained|noted"
     "|cheered|sighed|repeated|gasped|begged|announced|countered|interjected|mused|fumed|barked|beamed|smiled|grinned|roars|jokes|laughs)"
 )
+_SPEECH = re.compile(rf"(?:s?he |they )?{_SPEECH_VERB}\b")
 _REPORTING_CLAUSE = re.compile(
     rf"(?:(?:[\w{_MASK},'’-]++|(?:[A-Z][a-z]{{0,3}}\.)++) ){{1,7}}?"  # the speaker, with titles and initials
     rf"(?:(?<=, )[^,.!?]{{1,90}}, )?{_SPEECH_VERB}\b"
@@ -60,6 +63,7 @@ def split_english(text: str) -> list[str]:
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
     """Half-open offsets of each sentence. Only white space lies outside them."""
+    text = text.replace("\xa0", " ")  # text copied from a web page
     start, end = len(text) - len(text.lstrip()), len(text.rstrip())
     first_word = _WORD.search(text)
     spans = []
@@ -81,7 +85,7 @@ def _ends_sentence(stop: re.Match[str], before: str) -> bool:
         return (
             written in ".!?" and before[-3:].isalpha() and before[-3:].islower() and abbreviations.opens_sentence(after)
         )
-    if gap.endswith((" :", " ;", ":-", ";-")) and len(stop["next"]) == 1:  # a smiley
+    if gap != " " and _TAIL.match(stop.string, stop.end() - 1, stop.end() + _REACH):
         return False
     if "[" in written:
         written = _FOOTNOTE.sub("", written)
@@ -98,7 +102,10 @@ def _ends_sentence(stop: re.Match[str], before: str) -> bool:
             before, closers + gap, after
         )
     if marks in ("!", "?") and not closers:
-        return abbreviations.mark_ends_sentence(before, marks, after)
+        is_unsure_date = marks == "?" and before.rfind("(") > before.rfind(")") and not before[-1].isalpha()
+        return (
+            not is_unsure_date and not _SPEECH.match(after) and abbreviations.mark_ends_sentence(before, marks, after)
+        )
     return True
 
 

@@ -7,7 +7,7 @@ _CLOSER_OF = dict(zip("「『（(【〈《〔［[“〝｢", "」』））】〉
 _SAME_CLOSER = {")": "）", "]": "］", "｣": "」", "〞": "〟"}
 _CLOSERS = re.escape("".join({*_CLOSER_OF.values(), *_SAME_CLOSER}))
 _BRACKET = re.compile(f"[{re.escape(''.join(_CLOSER_OF))}{_CLOSERS}]")
-_STRAIGHT_QUOTE = re.compile(r'(?<!\d)["＂][^"＂]{1,200}["＂](?=[とっなのをがはにで])')
+_STRAIGHT_QUOTE = re.compile(r'(?<!\d)["＂”][^"＂“”]{1,200}["＂”](?=[とっなのをがはにで])')
 
 _JAPANESE = "ぁ-ヿ々一-鿿"
 _STOP = re.compile(
@@ -42,7 +42,7 @@ _NAME_WITH_MARK = re.compile(
     r"(?:モーニング娘。|モー娘。|Yahoo!|Ｙａｈｏｏ！|ヤフー[!！]|Hey!|Say!"
     r"|ハロー[!！]|ラブライブ[!！]|けいおん[!！]|ハイキュー[!！]{2})$"
 )
-_LATIN = re.compile(r"[A-Za-z][!?]+ ?[A-Za-z]")
+_LATIN = re.compile(r"[A-Za-z][!?]+ ?[A-Za-z]|[\dA-Z]\?[\dァ-ヿ]")  # Hey! Say!, or a dash that an old encoding lost
 _CONTENT = re.compile(r"[^\W_]|[\ue000-\uf8ff]")
 
 
