@@ -1,7 +1,10 @@
+import json
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 
+from bunsu.cli import bunsu
 from bunsu.evaluation import compare
 from bunsu.evaluation.report import html_report
 
@@ -89,3 +92,17 @@ def test_one_line_and_no_baseline_are_enough_for_a_report():
     assert "Tag(refB), exact" in page
     assert "Baseline" not in page
     assert "nothing to rank" in page
+
+
+def test_the_command_prints_text_or_json_and_writes_the_page(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("bunsu.translation.Translator", lambda model, check: FakeTranslator())
+    (tmp_path / "ja").write_text("\n".join(SOURCES), encoding="utf-8")
+    (tmp_path / "en").write_text("\n".join(map(english, COUNTS)))
+    text, record = (
+        CliRunner().invoke(bunsu, f"compare --source ja --reference en {options}", catch_exceptions=False).stdout
+        for options in ("--report out.html", "--format json")
+    )
+    assert "Confusion of counts: Estimator alone" in text
+    assert json.loads(record)["rankings"][0]["split_lines"] == 11
+    assert "Assume_Tag, exact" in (tmp_path / "out.html").read_text(encoding="utf-8")
