@@ -1,4 +1,5 @@
 import json
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -96,7 +97,8 @@ def test_one_line_and_no_baseline_are_enough_for_a_report():
 
 def test_the_command_prints_text_or_json_and_writes_the_page(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("bunsu.translation.Translator", lambda model, check: FakeTranslator())
+    translation = SimpleNamespace(Translator=lambda model, check: FakeTranslator())
+    monkeypatch.setitem(sys.modules, "bunsu.translation", translation)
     (tmp_path / "ja").write_text("\n".join(SOURCES), encoding="utf-8")
     (tmp_path / "en").write_text("\n".join(map(english, COUNTS)))
     text, record = (
