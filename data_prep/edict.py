@@ -34,7 +34,7 @@ _NOT_A_PLAIN_NOUN = {"n-adv", "n-t", "adv", "adv-to", "exp", "int", "pn", "num",
 _UNFIT = {"arch", "obs", "obsc", "vulg", "derog", "sl", "m-sl", "X", "ok", "sens"}
 _DESCRIPTION = re.compile(
     r"^(?:to|being|type|kind|any|a|an|for|in|on|at|by|with|many|several) "
-    r"|\b(?:one's|oneself|someone|something|etc|e\.g|esp|or|said|the same)\b"
+    r"|\b(?:one's|oneself|someone|something|etc|e\.g|esp|or|said|the same)\b|-$|^of$"
 )
 _OFFICE = re.compile(r"\b(?:Minister|Secretary|President|Governor|Director|Chief)\b")
 _COMPANY_FORM = re.compile(r"(?:,? (?:Co|Corp|Inc|Ltd)\.?)+$")
@@ -149,7 +149,7 @@ def name_rows(names: dict[str, list[Entry]], evidence: Evidence) -> Iterator[lis
         else:
             continue
         best = _COMPANY_FORM.sub("", best)
-        if _CLEAN.fullmatch(best) and not best.islower() and not entry.tags & {"wk", "st"}:
+        if len(japanese) > 1 and _CLEAN.fullmatch(best) and not best.islower() and not entry.tags & {"wk", "st"}:
             kind = "person" if entry.tags & {"h", "s", "g", "m", "f"} else "name"
             yield [japanese, kind, best, *(gloss for gloss in glosses if gloss != best)]
 

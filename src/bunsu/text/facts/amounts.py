@@ -5,161 +5,193 @@ from decimal import Decimal
 
 from bunsu.text.facts.numerals import NUMERAL, cardinal, figures, fraction, japanese_value, ordinal
 from bunsu.text.facts.span import Span
+from bunsu.text.facts.units import DURATION, MEASURE, MONEY, SHARE, SIGNS, UNIT, UNITS, Unit
 
-
-def _table(rows: str) -> dict[str, str]:
-    """Rows of `spelling spelling = English`, separated by semicolons."""
-    pairs = (row.split("=") for row in rows.split(";"))
-    return {unit: english.strip() for units, english in pairs for unit in units.split()}
-
-
-# In the English, # is the number and (s) the plural ending.
-_MONEY = _table("""
-    円 = # yen; ドル 米ドル USドル アメリカドル = $#; ユーロ = # euro(s); ポンド 英ポンド = # pound(s); 元 人民元 = # yuan;
-    ウォン = # won; ルピー = # rupee(s); ルーブル = # ruble(s); バーツ = # baht; ペソ = # peso(s); フラン = # franc(s);
-    スイスフラン = # Swiss franc(s); セント = # cent(s); 豪ドル オーストラリアドル = A$#; カナダドル = C$#; 香港ドル = HK$#;
-    台湾ドル = NT$#; ニュージーランドドル NZドル = NZ$#; シンガポールドル = S$#""")
-_SHARES = _table("% パーセント = #%")
-_MEASURES = _table("""
-    キロメートル km ㎞ = # kilometer(s); メートル m = # meter(s); センチメートル センチ cm ㎝ = # centimeter(s);
-    ミリメートル ミリ mm ㎜ = # millimeter(s); キログラム kg ㎏ = # kilogram(s); グラム g = # gram(s);
-    ミリグラム mg = # milligram(s); トン = # ton(s); リットル = # liter(s); ミリリットル ml mL = # milliliter(s);
-    平方キロメートル 平方キロ km2 km² = # square kilometer(s); 平方メートル 平米 m2 m² ㎡ = # square meter(s);
-    立方メートル m³ = # cubic meter(s); ヘクタール ha = # hectare(s); エーカー = # acre(s); マイル = # mile(s);
-    平方マイル = # square mile(s); フィート = # feet; インチ = # inch(es); ヤード = # yard(s); ノット = # knot(s);
-    バレル = # barrel(s); ガロン = # gallon(s); オンス = # ounce(s); ヘクトパスカル hPa = # hectopascal(s);
-    ワット = # watt(s); キロワット kW = # kilowatt(s); メガワット MW = # megawatt(s); キロワット時 kWh = # kilowatt-hour(s);
-    ボルト = # volt(s); カロリー = # calorie(s); キロカロリー kcal = # kilocalorie(s); ギガバイト GB = # gigabyte(s);
-    メガバイト MB = # megabyte(s); テラバイト TB = # terabyte(s); ミリシーベルト = # millisievert(s);
-    マイクロシーベルト = # microsievert(s); ベクレル = # becquerel(s); デシベル = # decibel(s); 光年 = # light-year(s);
-    ℃ °C = # degree(s) Celsius; ポイント = # point(s); キロ = # kilometer(s); km/h = # kilometer(s) per hour""")
-_DURATIONS = _table("""
-    年間 年 か年 カ年 ヵ年 ヶ年 = # year(s); か月 カ月 ヵ月 ヶ月 ケ月 箇月 か月間 カ月間 ヵ月間 ヶ月間 ケ月間 = # month(s);
-    週間 = # week(s); 日間 日 = # day(s); 時間 = # hour(s); 分間 分 = # minute(s); 秒間 秒 = # second(s)""")
-_CUES = {"円": _MONEY, "%": _SHARES, "メートル": _MEASURES, "間": _DURATIONS}
-_UNITS = {unit: (cue, english) for cue, table in _CUES.items() for unit, english in table.items()}
-_SIGNS = {"$": "$#", "¥": "# yen", "€": "# euro(s)", "£": "# pound(s)"}
-UNIT = (
-    f"(?>{'|'.join(sorted(map(re.escape, _UNITS), key=len, reverse=True))})"
-    r"(?!(?<=[A-Za-z])[A-Za-z]|(?<=分)[野類割の]の?(?<!分の)|(?<=元)[年気]|(?<=トン)ネル|(?<=年)生(?!き))"
+_DIGIT = "[0-9一二三四五六七八九]"
+_CODE = re.compile(
+    r"[0-9]+(?:[./:-][0-9]+){2,}(?![0-9]*[.%万億])|[0-9]+[/:][0-9]+|0[0-9]+(?:-[0-9]+)?(?![0-9.年月日時分秒])"
+    r"|[0-9]{17,}|[0-9]+[⁰¹²³⁴-⁹⁻]+"
 )
-
-_AMOUNT = re.compile(
-    rf"(?P<speed>時速|秒速|風速)?(?P<minus>マイナス|氷点下|(?<![0-9A-Za-z)年月日])-(?=[0-9.]+(?:[%℃度]|ポイント)))?(?P<sign>[$¥€£])?"
-    rf"(?P<first>{NUMERAL})(?:[~-](?P<last>{NUMERAL}))?(?P<over>余り?(?={UNIT}))?(?: ?(?P<unit>{UNIT}))?"
-)
-_CENTS = re.compile("([0-9]{1,2})(?:セント|銭)")
-_SMALLER = re.compile(f"({NUMERAL})({UNIT})")
-_FRACTION = re.compile(f"({NUMERAL})分の({NUMERAL})")
-_TENTHS = re.compile(
-    f"({NUMERAL})(?:[~、-]({NUMERAL}))?割(?![りれ引当])(?:([0-9一二三四五六七八九])分(?:([0-9一二三四五六七八九])厘)?)?"
-)
-_SCORE = re.compile(r"([0-9]{1,3}) ?[-対―–—ー] ?([0-9]{1,3})(?![0-9.,]*[0-9万億兆%人年月日歳個件回名時~-])")
-_CODE = re.compile(r"[0-9]+(?:[./:-][0-9]+){2,}|[0-9]+[/:][0-9]+|0[0-9]+(?:-[0-9]+)?(?![0-9.])|[0-9]{17,}")
+_FRACTION = re.compile(f"({NUMERAL}) ?分の ?({NUMERAL})(?![日時年本回人])")
+_TENTHS = re.compile(f"({NUMERAL})(?:割?[~、-]({NUMERAL}))? ?割(?![りれ当])(?:({_DIGIT})分(?:({_DIGIT})厘)?)?")
 _ORDINAL = re.compile(
-    f"第 ?({NUMERAL})|({NUMERAL})(?=(?:[人日年回度番代つ個本作件例戦期種枚台軒社点勝]|試合|週間?|[かカヵヶ][国月所])目(?![的標指撃])|位|世紀|周年)"
+    f"第 ?({NUMERAL})|({NUMERAL})(?= ?(?:"
+    "(?:[人日年回度番代つ個本作件例戦期種枚台軒社点勝頭基機]|試合|週間?|[かカヵヶ][国月所])"
+    "目(?![的標指撃])|位|世紀|周年))"
 )
-_WEIGHT = re.compile("重|量|体|肉|米|級|麻|剤|コカイン|爆")
-_DEGREES = re.compile("温|熱|氏|緯|経|角|暑|氷点下|マイナス")
-_FIGURES_AFTER = re.compile(r"歳|才|号|番|丁目|条|[)]|倍速|区|型|面")
-_FIGURES_BEFORE = re.compile(r"(?:震度|マグニチュード|レベル|ステージ|カテゴリー?|フェーズ|[A-Za-z#.(])$")
-_LABEL_AFTER = re.compile("号|番(?!目)|条|項|丁目|系|形|型")
-_ABBREVIATIONS = {
-    "kilometer": "km", "meter": "m", "centimeter": "cm", "millimeter": "mm", "kilogram": "kg", "gram": "g",
-    "hectare": "ha", "feet": "foot",
-}  # fmt: skip
+_AGES = re.compile("((?:[1-9]0[~、・-]){0,3}[1-9]0) ?歳?代(?![目表理将])")
+_SCORE = re.compile(r"([0-9]{1,3}) ?[-対―–—ー] ?([0-9]{1,3})(?![0-9.,]*[0-9万億兆%人年月日歳個件回名時~-])")
+_VAGUE = re.compile(
+    f"(?:[数何]((?:[十百千]|10{{1,3}})?[万億兆]|[十百千]|10{{1,3}})|({NUMERAL})数(?![万億兆]))({UNIT})?"
+)
+_AMOUNT = re.compile(
+    r"(?:(?P<speed>時速|秒速|分速)(?P<about>約|およそ)? ?)?"
+    r"(?P<minus>マイナス|氷点下|零下|(?<![0-9A-Za-z)年月日%])[-▲](?=[0-9.]{1,9}(?:[%℃度]|ポイント|[万億]?円)))?"
+    rf"(?P<sign>[$¥€£])?(?P<first>{NUMERAL})(?:(?P<link> ?[~–-] ?|(?<![0-9]{{2}})、)(?P<last>{NUMERAL}))?"
+    rf"(?P<over>余り?(?={UNIT}))?(?: ?(?P<unit>{UNIT}))?"
+)
+_HUNDREDTHS = re.compile(
+    "([0-9]{1,2})(?:セント|銭)|(?<=[秒ル])(?<!ドル)([0-9]{2})(?:センチ)?(?![0-9.,万億人年月日本回])"
+)
+_SMALLER = re.compile(f"({NUMERAL})({UNIT}|月)")
+
+_WEIGHT = re.compile("重|量|体|肉|コメ|級|麻|剤|コカイン|爆|痩|太|減量|金塊|キロ[あ当]たり")
+_DISTANCE = re.compile("距離|[東西南北沖先深長幅]|離れ|地点|走|歩|圏|渋滞")
+_DEGREES = re.compile("温|熱|[摂華]氏|緯|[東西]経|角|暑|氷点下|零下|マイナス")
+_LABEL_AFTER = re.compile("号|番(?!目)|条|項|丁目|系|形|型|便")
+_FIGURES_AFTER = re.compile(f"{_LABEL_AFTER.pattern}|歳|才|[)]|区|面")
+_FIGURES_BEFORE = re.compile(r"(?:震度|マグニチュード|レベル|ステージ|カテゴリー?|フェーズ|[A-Za-z#.(]|^)$")
+_ABBREVIATIONS = {"kilometer": "km", "meter": "m", "centimeter": "cm", "millimeter": "mm", "kilogram": "kg"}
+_ABBREVIATED = re.compile(rf"\b({'|'.join(_ABBREVIATIONS)})\(s\)")
+_MANY = ("dozens", "hundreds", "thousands", "millions", "billions", "trillions")
+_DECADES = ("teens", "twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties")
 
 
 def read_amount(text: str, start: int) -> Span | None:
+    """The amount that starts at `start` in width-folded text."""
     if match := _CODE.match(text, start):
-        return Span(start, match.end(), "number", match[0])
+        return Span(*match.span(), "number", match[0])
     if match := _FRACTION.match(text, start):
-        whole, part = int(japanese_value(match[1])), int(japanese_value(match[2]))
-        english = fraction(part, whole)
-        spellings = (english.replace("one-", "a "), f"{part}/{whole}", "half" if whole == 2 else "a quarter")
-        return Span(start, match.end(), "number", english, spellings, "%")
+        return _fraction(match)
     if match := _TENTHS.match(text, start):
-        hundredths, thousandths = (japanese_value(match[group] or "0") for group in (3, 4))
-        shares = [japanese_value(tenths) * 10 + hundredths + thousandths / 10 for tenths in match.group(1, 2) if tenths]
-        return Span(
-            start, match.end(), "number", " to ".join(f"{share.normalize():f}" for share in shares) + "%", (), "%"
+        return _tenths(match)
+    if match := _VAGUE.match(text, start):
+        return _vague(match)
+    if match := _AGES.match(text, start):
+        decades = re.findall("[0-9]+", match[1])
+        english = (" to " if "~" in match[1] else " and ").join(
+            "teens" if age == "10" else f"{age}s" for age in decades
         )
+        return Span(*match.span(), "number", english, (_DECADES[int(decades[0][0]) - 1],), "代")
     if match := _ORDINAL.match(text, start):
         value = japanese_value(match[1] or match[2])
-        if _LABEL_AFTER.match(text, match.end()) and match[1]:
-            return Span(start, match.end(), "number", figures(value))
-        if value == int(value):
-            return Span(start, match.end(), "ordinal", ordinal(int(value)))
+        if value != int(value) or (match[1] and _LABEL_AFTER.match(text, match.end())):
+            return Span(*match.span(), "number", figures(value))
+        return Span(*match.span(), "ordinal", ordinal(int(value)))
     match = _AMOUNT.match(text, start)
-    if not match:
-        return None
-    if not match["unit"] and (score := _SCORE.match(text, start)):
-        return Span(start, score.end(), "number", f"{score[1]}-{score[2]}", (f"{score[1]} to {score[2]}",))
+    if match and not match["unit"] and (score := _SCORE.match(text, start)):
+        return Span(*score.span(), "number", f"{score[1]}-{score[2]}", (f"{score[1]} to {score[2]}",))
+    return _amount(match) if match else None
+
+
+def _fraction(match: re.Match[str]) -> Span:
+    whole, part = japanese_value(match[1]), japanese_value(match[2])
+    english = fraction(part, whole)
+    other = {"one-half": "half", "one-fourth": "a quarter", "three-fourths": "three quarters"}.get(english, english)
+    return Span(*match.span(), "number", english, (english.replace("one-", "a "), f"{part}/{whole}", other), SHARE)
+
+
+def _tenths(match: re.Match[str]) -> Span:
+    hundredths, thousandths = (japanese_value(match[group] or "0") for group in (3, 4))
+    shares = [japanese_value(tenths) * 10 + hundredths + thousandths / 10 for tenths in match.group(1, 2) if tenths]
+    if match.string.endswith("打率", 0, match.start()):
+        return Span(*match.span(), "number", f"{shares[0] / 100:.3f}".lstrip("0"))
+    numbers = " to ".join(f"{share.normalize():f}" for share in shares)
+    return Span(*match.span(), "number", f"{numbers}%", (f"{numbers} percent", f"{numbers} per cent"), SHARE)
+
+
+def _vague(match: re.Match[str]) -> Span:
+    """数千万円 is tens of millions of yen, and 十数人 more than 10 people."""
+    unit = UNITS.get(match[3], Unit("", "#"))
+    if match[2]:
+        return Span(*match.span(), "number", "more than " + unit.write(figures(japanese_value(match[2]))), (), unit.cue)
+    zeros = japanese_value(match[1] if match[1][0] not in "万億兆" else "1" + match[1]).adjusted()
+    words = _MANY[zeros - 1] if zeros < 3 else ("", "tens of ", "hundreds of ")[zeros % 3] + _MANY[zeros // 3 + 1]
+    write = Unit(unit.cue, "# dollars" if "$" in unit.form else unit.form).write
+    spellings = (write(f"several {words.removesuffix('s')}"), write(f"a few {words.removesuffix('s')}"))
+    return Span(*match.span(), "number", write(f"{words} of"), spellings, unit.cue)
+
+
+def _amount(match: re.Match[str]) -> Span | None:
     values = [japanese_value(numeral) for numeral in match.group("first", "last") if numeral]
-    if match["last"] and match["last"][-1] in "万億兆" and match["first"][-1] not in "万億兆":
-        scaled = values[0] * japanese_value("1" + match["last"][-1])  # 3~5万
-        values[0] = scaled if scaled < values[1] else values[0]
-    return _with_unit(match, values) or _count(match, values)
+    if match["last"]:
+        first, last = values
+        # One end of a range lends the other its scale: 3~5万, 5、60.
+        scale = Decimal(10) ** last.adjusted()
+        if match["link"] == "、":
+            if (first + 1) * scale != last:  # a list, not "two or three"
+                return _amount(_AMOUNT.match(match.string, match.start(), match.end("first")) or match)
+            values[0] = first * scale
+        elif (large := re.search("[千百]?[万億兆]$|千$", match["last"])) and match["first"][-1] not in "千万億兆":
+            scaled = first * japanese_value("1" + large[0])
+            values[0] = scaled if scaled < last else first
+    unit, end = _unit(match, values)
+    return _with_unit(match, values, unit, end) if unit else _count(match, values)
+
+
+def _unit(match: re.Match[str], values: list[Decimal]) -> tuple[Unit | None, int]:
+    """The unit, told apart by the words around it where the Japanese is ambiguous, and where it ends."""
+    text, end = match.string, match.end()
+    near = text[max(0, match.start() - 12) : end + 6]
+    unit = SIGNS.get(match["sign"]) or UNITS.get(match["unit"])
+    if not unit and text.startswith("度", end) and (_DEGREES.search(near) or values[-1] > 20 or "." in match[0]):
+        return Unit(MEASURE, "# degree(s)"), end + 1
+    if unit and match["speed"]:
+        per = {"時速": "hour", "分速": "minute", "秒速": "second"}[match["speed"]]
+        return Unit(MEASURE, f"{unit.form.removesuffix(' per hour')} per {per}"), end
+    if match["unit"] in ("メートル", "m") and "風速" in near:
+        return Unit(MEASURE, "# meter(s) per second"), end
+    if match["unit"] == "キロ" and _WEIGHT.search(near) and not _DISTANCE.search(near):
+        return UNITS["kg"], end
+    return unit, end
+
+
+def _joined(match: re.Match[str], numbers: list[str]) -> list[str]:
+    """The numbers in house style, then in the other ways of writing a range."""
+    links = (" or ", " to ", "-") if match["link"] == "、" else (" to ", "-", " or ")
+    return list(dict.fromkeys(link.join(numbers) for link in links))
 
 
 def _count(match: re.Match[str], values: list[Decimal]) -> Span:
     text, end = match.string, match.end()
     start = match.start("minus" if match["minus"] else "first")
-    in_figures = _FIGURES_AFTER.match(text, end) or _FIGURES_BEFORE.search(text, max(0, start - 7), start)
-    write = figures if in_figures or max(values) >= 10 else cardinal
+    is_counted = re.match(" ?[一-鿿ぁ-ヺ]", text[end : end + 2]) and not _LABEL_AFTER.match(text, end)
+    is_label = _FIGURES_AFTER.match(text, end) or (_FIGURES_BEFORE.search(text, max(0, start - 7), start) and start)
+    write = cardinal if is_counted and not is_label and max(values) < 10 else figures
     numbers = [write(value) for value in values]
-    if match["first"].isascii() and "," not in match["first"] and 1000 <= values[0] < 10000:
-        is_counted = re.match("[一-鿿]", text[end : end + 1]) and not _LABEL_AFTER.match(text, end)
-        numbers = numbers if is_counted and text[end] not in "便年" else [number.replace(",", "") for number in numbers]
-    english = "minus " * bool(match["minus"]) + " to ".join(numbers)
-    spellings = ("-".join(numbers), " or ".join(numbers)) if match["last"] else ()
-    return Span(start, end, "one" if values == [1] else "number", english, spellings)
+    is_year = 1900 <= values[0] <= 2100 and not re.match(" ?[人名件個本台頭戸棟社枚冊点]|世帯", text[end : end + 2])
+    if re.fullmatch("[0-9]{4}", match["first"]) and (is_year or not is_counted):
+        numbers = [number.replace(",", "") for number in numbers]
+    english, *spellings = _joined(match, numbers)
+    kind = "one" if values == [1] else "number"
+    return Span(start, end, kind, "minus " * bool(match["minus"]) + english, tuple(spellings))
 
 
-def _with_unit(match: re.Match[str], values: list[Decimal]) -> Span | None:
-    text, end, unit = match.string, match.end(), match["unit"]
-    before = text[max(0, match.start() - 12) : match.end("first")]
-    if match["sign"]:
-        cue, form = "円", _SIGNS[match["sign"]]
-    elif unit:
-        cue, form = _UNITS[unit]
-    elif text.startswith("度", end) and (_DEGREES.search(before) or values[-1] > 20 or "." in match["first"]):
-        cue, form, end = "メートル", "# degree(s)", end + 1
-    else:
-        return None
-    if unit == "キロ" and not match["speed"] and _WEIGHT.search(before + text[end : end + 6]):
-        form = "# kilogram(s)"
-    if match["speed"]:
-        form += " per hour" if match["speed"] == "時速" or unit != "メートル" else " per second"
-    write = cardinal if cue == "間" and max(values) < 10 else figures
+def _with_unit(match: re.Match[str], values: list[Decimal], unit: Unit, end: int) -> Span:
+    text = match.string
+    write = cardinal if unit.cue == DURATION and max(values) < 10 else figures
     numbers = [write(value) for value in values]
-    if cue == "円" and (cents := _CENTS.match(text, end)) and values[-1] == int(values[-1]):
-        numbers[-1], end = f"{values[-1]:,f}.{int(cents[1]):02}", cents.end()
-    if cue == "間" and text.startswith("半", end) and not text.startswith("半ば", end):
-        numbers[-1], values, end = f"{numbers[-1]} and a half", [Decimal(2)], end + 1
-    form = form.replace("(s)", "s" * (values != [1])).replace("(es)", "es" * (values != [1]))
-    english = (
-        "more than " * bool(match["over"]) + "minus " * bool(match["minus"]) + form.replace("#", " to ".join(numbers))
-    )
-    while cue == "間" and (more := _SMALLER.match(text, end)) and more[2] in _DURATIONS:  # 2時間30分
-        value = japanese_value(more[1])
-        english += " " + _DURATIONS[more[2]].replace("#", write(value)).replace("(s)", "s" * (value != 1))
-        end = more.end()
-    start = match.end("speed") if match["speed"] == "風速" else match.start()
-    return Span(start, end, "number", english, _spellings(form, numbers), cue)
+    hundredths = _HUNDREDTHS.match(text, end)  # 42ドル50セント, 9秒95, 1メートル85
+    if hundredths and (unit.cue == MONEY if hundredths[1] else match["unit"] in ("秒", "メートル")):
+        if "." not in match[0]:
+            numbers[-1], end = f"{int(values[-1]):,}.{int(hundredths[1] or hundredths[2]):02}", hundredths.end()
+    elif unit.cue == DURATION and text.startswith("半", end) and not text.startswith(("半ば", "半導"), end):
+        numbers[-1], end = f"{numbers[-1]} and a half", end + 1
+    written = _joined(match, numbers)
+    english = unit.write(written[0])
+    while unit.cue == DURATION and (more := _SMALLER.match(text, end)):  # 2時間30分, 懲役3年6月
+        smaller = UNITS["か月" if more[2] == "月" else more[2]]
+        if smaller.cue != DURATION:
+            break
+        number, end = write(japanese_value(more[1])), more.end()
+        if more[2] == "秒" and (hundredths := _HUNDREDTHS.match(text, end)) and hundredths[2]:
+            number, end = f"{japanese_value(more[1])}.{hundredths[2]}", hundredths.end()
+        english = f"{english.replace('s and ', 's, ')} and {smaller.write(number)}"
+    qualifier = "about " * bool(match["about"]) + "more than " * bool(match["over"]) + "minus " * bool(match["minus"])
+    spellings = _spellings(unit, written) if english == unit.write(written[0]) else (english.replace(" and", ""),)
+    return Span(match.start(), end, "number", qualifier + english, spellings, unit.cue)
 
 
-def _spellings(form: str, numbers: list[str]) -> tuple[str, ...]:
-    forms = [form]
-    if "$" in form:
-        forms = ["US$# dollars", "US$#", "$# dollars", form, "$#", "# US dollars", "# dollars"]
-    elif form == "#%":
-        forms += ["# percent", "# per cent"]
-    elif form.startswith("# point"):
-        forms += ["# percentage points"]
-    forms += [form.replace("yen", "JPY"), "¥#", "€#", "£#"] if form.startswith(("# yen", "# euro", "# pound")) else []
-    forms += [re.sub(rf"\b{unit}s?\b", short, form) for unit, short in _ABBREVIATIONS.items() if unit in form]
-    written = [" to ".join(numbers), "-".join(numbers)] if len(numbers) > 1 else numbers
-    if numbers in (["one"], ["1"]):
-        written = [*written, "a", "an"]
-    return tuple(form.replace("#", number) for form in forms for number in written)
+def _spellings(unit: Unit, numbers: list[str]) -> tuple[str, ...]:
+    forms = {
+        "#%": ["# percent", "# per cent"],
+        "# yen": ["¥#", "JPY #"],
+        "# euro(s)": ["€#"],
+        "# pound(s)": ["£#"],
+        "# point(s)": ["# percentage points"],
+    }.get(unit.form, [_ABBREVIATED.sub(lambda word: _ABBREVIATIONS[word[1]], unit.form)])
+    if "$" in unit.form:
+        forms = ["US$# dollars", "US$#", "$# dollars", "$#", "# US dollars", "# dollars"]
+    if numbers[0] in ("one", "1"):
+        numbers = [*numbers, "a", "an"]
+    return tuple(Unit(unit.cue, form).write(number) for form in (unit.form, *forms) for number in numbers)

@@ -1,6 +1,7 @@
 """A user's own terms, honoured exactly."""
 
 import csv
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from bunsu.text.lines import read_lines
 from bunsu.text.morphemes import Morpheme
 
 _LONGEST_TERM = 200
+_LETTER = re.compile(".[ﾞﾟ\u3099\u309a]?", re.DOTALL)
+_INSIDE_FIGURE_OR_LATIN = re.compile("[0-9]{2}|[A-Za-z]{2}")
+_INSIDE_KATAKANA = re.compile("[ァ-ヺー\u3099\u309a]{2}")
 _HEADINGS = {"english", "en", "target", "translation", "英語", "英訳", "英文", "訳", "訳語", "英語表記", "英語名"}
 
 
@@ -53,17 +57,35 @@ class Glossary:
         self._terms = {headword(japanese).strip(): english.strip() for japanese, english in terms.items()}
         self._prefixes = {term[:length] for term in self._terms for length in range(1, len(term) + 1)}
 
-    def find(self, words: Sequence[Morpheme]) -> list[Span]:
+    def find(self, text: str, words: Sequence[Morpheme]) -> list[Span]:
         """Every term that starts and ends on a word boundary, longest first."""
-        return sorted(self._matches(words), key=lambda span: span.start - span.end)
+        return sorted(self._matches(text, words), key=lambda span: span.start - span.end)
 
-    def _matches(self, words: Sequence[Morpheme]) -> Iterator[Span]:
-        for first, word in enumerate(words):
-            text = ""
-            for last in range(first, len(words)):
-                text += headword(words[last].text)
-                if text not in self._prefixes:
+    def _matches(self, text: str, words: Sequence[Morpheme]) -> Iterator[Span]:
+        starts = {word.start: word for word in words}
+        letters = [(headword(letter[0]), *letter.span()) for letter in _LETTER.finditer(text)]
+        for first, (_, start, _) in enumerate(letters):
+            term = ""
+            for last in range(first, len(letters)):
+                term, end = term + letters[last][0], letters[last][2]
+                if term not in self._prefixes:
                     break
-                if english := self._terms.get(text):
-                    kind = "term" if english[0].islower() else "person" if word.pos[2] == "人名" else "name"
-                    yield Span(word.start, words[last].end, kind, english, exact=True)
+                english = self._terms.get(term)
+                if english and all(_is_boundary(text, edge, term, edge in starts) for edge in (start, end)):
+                    is_person = start in starts and starts[start].pos[2] == "人名"
+                    kind = "term" if english[0].islower() else "person" if is_person else "name"
+                    yield Span(start, end, kind, english, exact=True)
+
+
+def _is_boundary(text: str, position: int, term: str, is_between_morphemes: bool) -> bool:
+    """The analyser does not know the user's names, so a change of script or a long term's edge counts too."""
+    if position in (0, len(text)):
+        return True
+    around = headword(text[position - 1 : position + 1])
+    if _INSIDE_FIGURE_OR_LATIN.fullmatch(around):
+        return False
+    if is_between_morphemes:
+        return True
+    if _INSIDE_KATAKANA.fullmatch(around):
+        return False
+    return len(term) >= 4 or re.search("[ァ-ヺーA-Za-z]", around) is not None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from bunsu.text.facts.span import Span
+from bunsu.text.facts.units import DURATION, MEASURE, MONEY
 from bunsu.text.placeholders import PLACEHOLDER
 
 _SLOT = re.compile(rf"({PLACEHOLDER.pattern})(s\b)?")
@@ -16,6 +17,7 @@ _NOUN_FOLLOWS = re.compile(r" (?!(?:of|in|on|at|to|for|from|and|or|ago|after|bef
 _VOWEL_SOUND = re.compile(
     r"(?i:(?!uni[^nm]|u[bkrst][aeiour]|eu|one\b|once)[aeiou]|hour|hono|hones|heir)|8|1[18](?![0-9])|1[18][0-9]{2}\b"
 )
+_SINGLE_QUOTE = re.compile(r"""(?P<opens>(?<![^ ("“])['‘](?![0-9]{2}|(?:em|n|til|tis)\b)(?=\w))|(?<=\S)['’](?!\w)""")
 _IRREGULAR = {"person": "people", "child": "children", "man": "men", "woman": "women", "foot": "feet", "tooth": "teeth"}
 _UNCOUNTED = re.compile(
     r"(?:[^su]s|ese|craft|ware|ment of|information|equipment|evidence|research|staff|personnel|police|people|"
@@ -59,10 +61,14 @@ def _place(before: str, span: Span, is_plural: bool, after: str) -> str:
     english = plural(span.english) if is_plural and span.kind == "term" and not span.exact else span.english
     if span.cue and (unit := _STRAY_UNIT.match(after)):
         after = after[unit.end() :]
-    if span.cue == "円":
+    if doubled := re.match(rf"[ -]{re.escape(english.rsplit(' ')[-1])}\b", after, re.IGNORECASE):
+        after = after[doubled.end() :]  # Kumamoto Prefecture Prefecture
+    if english.endswith(" of") and not re.match(" [A-Za-z\ue000-\uf8ff]", after):
+        english = english.removesuffix(" of")  # thousands of, with nothing to count
+    if span.cue == MONEY:
         before = before.removesuffix("$")
     if article := _ARTICLE.search(before, max(0, len(before) - 4)):
-        if span.cue in ("間", "メートル") and article[1].lower() != "the" and _NOUN_FOLLOWS.match(after):
+        if span.cue in (DURATION, MEASURE) and article[1].lower() != "the" and _NOUN_FOLLOWS.match(after):
             english = english.removesuffix("s").replace(" ", "-")  # a three-day visit
         if english.lower().startswith("the "):
             before = before[: article.start()]
@@ -78,9 +84,24 @@ def _place(before: str, span: Span, is_plural: bool, after: str) -> str:
     return f"{before}{left}{english}{' ' * after[:1].isalnum()}{after}"
 
 
+def _drop_lone_single_quotes(english: str) -> str:
+    """Apostrophes look the same, so only a mark that clearly opens or clearly closes is judged."""
+    opened: list[int] = []
+    lone = []
+    for mark in _SINGLE_QUOTE.finditer(english):
+        if mark["opens"]:
+            opened.append(mark.start())
+        elif opened:
+            opened.pop()
+        elif english[mark.start() - 1] in ".,!?":
+            lone.append(mark.start())
+    dropped = {*opened, *lone}
+    return "".join(character for index, character in enumerate(english) if index not in dropped) if dropped else english
+
+
 def balance_quotes(english: str) -> str:
     """Close a double quotation that was left open, and drop a closing mark that nothing opened."""
-    pieces = re.split('(["“”])', english)
+    pieces = re.split('(["“”])', _drop_lone_single_quotes(english))
     opened: list[int] = []
     for index in range(1, len(pieces), 2):
         mark, before, after = pieces[index], pieces[index - 1][-1:], pieces[index + 1][:1]

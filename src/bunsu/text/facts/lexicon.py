@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
-import marisa_trie
+import marisa_trie  # type: ignore[import-not-found, unused-ignore]
 
 from bunsu.errors import InputError
 from bunsu.text.lines import read_lines
@@ -27,9 +27,18 @@ class Entry(NamedTuple):
     name_kind: str
 
 
+_UNLISTED = Entry(False, "", "", "", "")
+_KINDS = {"t": "term", "n": "name", "p": "person", "-": ""}
+
+
 class Lexicon:
-    def __init__(self, trie: marisa_trie.BytesTrie) -> None:
+    """Without a trie it is empty, and false."""
+
+    def __init__(self, trie: marisa_trie.BytesTrie | None = None) -> None:
         self._trie = trie
+
+    def __bool__(self) -> bool:
+        return self._trie is not None
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -42,15 +51,12 @@ class Lexicon:
             raise InputError(f"{path}: not a lexicon of format {_VERSION.decode()}")
         return cls(trie)
 
-    def get(self, word: str) -> Entry | None:
-        found = self._trie.get(word)
+    def get(self, word: str) -> Entry:
+        found = self._trie is not None and self._trie.get(headword(word))
         if not found:
-            return None
+            return _UNLISTED
         noun, name, codes = found[0].decode().split("\t")
         return Entry(codes[0] == "f", noun, _KINDS[codes[1]], name, _KINDS[codes[2]])
-
-
-_KINDS = {"t": "term", "n": "name", "p": "person", "-": ""}
 
 
 def headword(text: str) -> str:
@@ -75,7 +81,7 @@ def build_lexicon(dictionary: Path | None, japanese_texts: Iterable[str], path: 
     for line in read_lines(dictionary) if dictionary else ():
         japanese, kind, english, *_ = line.split("\t")
         japanese = headword(japanese)
-        if kind != "word" and len(japanese) > 1 and not japanese.isascii():
+        if kind != "word" and not japanese.isascii():
             (names if japanese in nouns or kind == "person" else nouns)[japanese] = (english, kind[0])
 
     counts = _count(japanese_texts, nouns.keys() | names.keys())

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from bunsu.text.facts.amounts import UNIT
 from bunsu.text.facts.span import Span
+from bunsu.text.facts.units import UNIT
 
 _URL_CHARACTER = r"[A-Za-z0-9._~:/?#@!$&*+,;=%'-]"
 _EMOJI = "[\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u231a-\u23ff]"

@@ -2,224 +2,156 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from bunsu.text.facts.lexicon import Entry, Lexicon, compounds, headword
+from bunsu.text.facts.lexicon import Entry, Lexicon, compounds
+from bunsu.text.facts.loanwords import KATAKANA, cuts_katakana, read_katakana
+from bunsu.text.facts.people import NATIVE, PLACE, READING, TITLE, other_orders, read_person
 from bunsu.text.facts.romaji import romanise
-from bunsu.text.facts.span import Span
+from bunsu.text.facts.span import KANJI, Span
 from bunsu.text.morphemes import Morpheme
 
-_KATAKANA = re.compile("[ァ-ヺ][ァ-ヺー]+")
-_KATAKANA_NAME = re.compile("[ァ-ヺ][ァ-ヺー]+(?:[・=](?:[A-Z][・.])?[ァ-ヺ][ァ-ヺー]+){0,5}")
-_READING = re.compile(r" ?\(([ぁ-ゖー]{2,12})(?:[ ・]+(?:の )?([ぁ-ゖー]{2,12}))?\)")
-_TITLE = re.compile(
-    "氏|さん|さま|様|君|くん|ちゃん|被告|容疑者|選手|監督|投手|議員|知事|教授|博士|大臣|長官|記者|医師|夫[人妻]|"
-    "[元前副]?(?:大統領|首相|[社会市町議]長)"
-)
 _OFFICE = re.compile("[元前副]?(?:大統領|首相|[市町]長|知事|議員|選手)")  # follows places as well as people
-_PLACE = re.compile("[県市町村区郡川山駅島湾港寺州](?![長議民])|神社|地[区方域]|空港")
+_MAKES_A_PLACE = re.compile(f"[市町村郡川](?![{KANJI}])|[市町村](?=[内長])")
+_WITH_READING = re.compile(f"([{KANJI}ヶノ]{{1,6}}){READING.pattern}")
+_PLACE_READINGS = {
+    "市": "し",
+    "県": "けん",
+    "区": "く",
+    "郡": "ぐん",
+    "町": "ちょう|まち",
+    "村": "むら|そん",
+    "駅": "えき",
+}
 _VERBAL = frozenset(("する", "できる", "出来る", "致す", "いたす", "なさる", "下さる", "くださる"))
-_THE = re.compile(
-    r"^(?:United|Ministry|Bank of|House of|Republic|University of|Gulf|Sea of|Department)\b|"
+_TAKES_THE = re.compile(
+    r"^(?:the|United|Bank of|Republic|University of|Gulf) |"
     r"\b(?:Ministry|Agency|Party|Council|Committee|Commission|Organi[sz]ation|Association|Union|Federation|Court|"
-    r"Department|Office|Bureau|Forces?|Army|Navy|Guard|Ocean|Sea|River|Islands|Peninsula|Strait|Olympics|Games|Cup|"
-    r"League|Exchange|Institute|Fund|Board|Treaty|Agreement|Convention|Act|Law|House|Philippines|Netherlands|East)"
+    r"Department|Office|Bureau|Forces?|Army|Navy|Corps|Guard|Ocean|Sea|River|Islands|Peninsula|Strait|Olympics|Games|"
+    r"Cup|League|Exchange|Institute|Fund|Board|Treaty|Agreement|Convention|Act|Law|House|Philippines|Netherlands|East)"
     r"(?:$| (?:of|for|on) )"
 )
-_PARTICLES = {"オブ": "of", "アンド": "and"}
-_NO_ENTRY = Entry(False, "", "", "", "")
+_SUFFIXES = {
+    "電機": "Electric", "電気": "Electric", "電力": "Electric Power", "電子": "Electronics",
+    "鉄道": "Railway", "電鉄": "Railway", "銀行": "Bank", "証券": "Securities", "工業": "Industries",
+    "重工業": "Heavy Industries", "重工": "Heavy Industries", "製作所": "Manufacturing",
+    "製薬": "Pharmaceutical", "製鉄": "Steel", "化学": "Chemical", "建設": "Construction",
+    "商事": "Corporation", "物産": "Trading", "不動産": "Real Estate", "食品": "Foods", "自動車": "Motor",
+    "航空": "Airlines", "新聞": "Shimbun", "ホールディングス": "Holdings", "グループ": "Group",
+}  # fmt: skip
+_SUFFIX = re.compile(f"(?:{'|'.join(_SUFFIXES)})(?:(?![{KANJI}ァ-ヺー])|(?=[社会]長|本社))")
 
 
-class NounFinder:
-    """Reads one sentence. `text` is width-folded, with whatever is already protected blanked out by NUL."""
+class Noun(NamedTuple):
+    span: Span
+    is_frequent: bool = False  # the model knows it well enough to be left with it
 
-    def __init__(self, text: str, words: Sequence[Morpheme], lexicon: Lexicon | None) -> None:
-        self._text, self._words, self._lexicon = text, words, lexicon
 
-    def __iter__(self) -> Iterator[tuple[Span, bool]]:
-        """Each span, and whether the model knows the word well enough to be left with it."""
-        position = 0
-        for index, word in enumerate(self._words):
-            if word.start < position or word.pos[0] not in ("名詞", "接頭辞") or self._text[word.start] == "\0":
-                continue
-            candidates = (self._person(index), self._listed(index), self._foreign(index), self._place(index))
-            free = [found for found in candidates if found and "\0" not in self._text[word.start : found[0].end]]
-            if free:
-                span, frequent = max(free, key=lambda found: found[0].end)
-                position = span.end
-                if span.english:
-                    yield span, frequent
+def find_nouns(text: str, words: Sequence[Morpheme], lexicon: Lexicon) -> Iterator[Noun]:
+    """The longest reading at each word. `text` is width-folded, with NUL wherever something is already protected."""
+    position = 0
+    for index, word in enumerate(words):
+        if word.start < position or word.pos[0] not in ("名詞", "接頭辞") or text[word.start] == "\0":
+            continue
+        person = read_person(text, words, index, lexicon)
+        candidates = [Noun(person) if person else None]
+        if lexicon:
+            foreign = read_katakana(text, words, index, lexicon)
+            candidates += _listed(text, words, index, lexicon), foreign and Noun(foreign), _place(text, word, lexicon)
+        candidates.append(_by_reading(text, word))
+        free = [
+            noun for noun in candidates if noun and noun.span.english and "\0" not in text[word.start : noun.span.end]
+        ]
+        if free:
+            noun = max(free, key=lambda noun: noun.span.end)
+            noun = noun if noun.is_frequent else Noun(with_suffix(noun.span, text))
+            position = noun.span.end
+            yield noun
 
-    def _entry(self, word: str) -> Entry:
-        return (self._lexicon and self._lexicon.get(headword(word))) or _NO_ENTRY
 
-    def _person(self, index: int) -> tuple[Span, bool] | None:
-        """A name in kanji or hiragana: given name first."""
-        first = self._words[index]
-        if first.pos[2] != "人名" or _KATAKANA.match(headword(first.text)) or _PLACE.match(self._text, first.end):
-            return None
-        parts = [first]
-        for word in self._words[index + 1 : index + 3]:
-            if word.pos[2] == "人名" and word.pos[3] != "姓" and first.pos[3] == "姓" and len(parts) == 1:
-                if word.text in ("藩", "氏", "家"):
-                    break
-                parts.append(word)
-            elif word.text != " " and word.text != "　":
-                break
-        end = parts[-1].end
-        names = [romanise(part.reading).title() for part in parts]
-        if first.text in ("平", "源") and len(parts) == 2:  # clans whose reading carries the particle
-            names[0] = {"平": "Taira", "源": "Minamoto"}[first.text]
-        entry = self._entry("".join(part.text for part in parts))
-        if reading := _READING.match(self._text, end):
-            names, end = _split_reading(reading, names), reading.end()
-        elif entry.name_kind == "person":
-            return Span(first.start, end, "person", entry.name, _orders(entry.name.split()[::-1])), False
-        elif end - first.start == 1 and not _TITLE.match(self._text, end):
-            return None
-        elif (
-            len(parts) == 1 and (entry.noun or first.text.endswith(("寺", "氏"))) and not _TITLE.match(self._text, end)
+def with_suffix(span: Span, text: str) -> Span:
+    """A name together with the word that makes it a company's: ミナセ電機 is Minase Electric."""
+    suffix = _SUFFIX.match(text, span.end)
+    if not suffix or span.kind not in ("name", "person") or span.english.startswith("the "):
+        return span
+    return Span(span.start, suffix.end(), "name", f"{span.english} {_SUFFIXES[suffix[0]]}")
+
+
+def _listed(text: str, words: Sequence[Morpheme], index: int, lexicon: Lexicon) -> Noun | None:
+    """The longest dictionary word that starts here and is used as a noun."""
+    start = words[index].start
+    for after, word in reversed(list(compounds(words, index))):
+        entry, end = lexicon.get(word), words[after - 1].end
+        if (
+            len(word) == 1
+            or not (entry.noun or entry.name)
+            or "\0" in text[start:end]
+            or cuts_katakana(text, start, end)
         ):
-            return None
-        if not all(name.isascii() for name in names):
-            return None
-        return Span(first.start, end, "person", " ".join(reversed(names)), _orders(names)), False
+            continue
+        english, kind = _sense(text, words[index:after], entry)
+        if not kind or (kind == "term" and after < len(words) and _is_predicate(words[after])):
+            continue
+        if kind == "person":
+            return Noun(Span(start, end, kind, english, other_orders(english.split()[::-1])))
+        if kind == "term" and (reading := READING.match(text, end)) and not PLACE.match(text, reading.end()):
+            return Noun(Span(start, reading.end(), kind, english))  # a hard word's reading is of no use in English
+        if kind == "name" and _TAKES_THE.search(english):
+            english = english.removeprefix("the ")
+            return Noun(Span(start, end, kind, f"the {english}", (english,)), entry.frequent)
+        return Noun(Span(start, end, kind, english), entry.frequent)
+    return None
 
-    def _listed(self, index: int) -> tuple[Span, bool] | None:
-        """The longest dictionary word that starts here and is used as a noun."""
-        if not self._lexicon:
-            return None
-        first = self._words[index]
-        for after, word in reversed(list(compounds(self._words, index))):
-            entry = self._lexicon.get(word)
-            if not entry or not (entry.noun or entry.name):
-                continue
-            last = self._words[after - 1]
-            if "\0" in self._text[first.start : last.end] or _inside_katakana(self._text, first.start, last.end):
-                continue
-            is_place = after == index + 1 and first.pos[2] == "地名"
-            is_titled = _TITLE.match(self._text, last.end) and not (is_place and _OFFICE.match(self._text, last.end))
-            is_person = first.pos[2] == "人名" or is_titled
-            if entry.name and (not entry.noun or (entry.noun_kind == "term" and (is_person or is_place))):
-                english, kind = entry.name, entry.name_kind
-            else:
-                english, kind = entry.noun, entry.noun_kind
-            if kind == "person" and is_place and not is_person:
-                kind = "name"
-            elif (
-                kind == "name"
-                and is_person
-                and _KATAKANA_NAME.fullmatch(word)
-                and not _PLACE.match(self._text, last.end)
-            ):
-                kind = "person"
-            if kind == "term" and _PLACE.match(self._text, last.end) and first.pos[1] == "固有名詞":
-                continue
-            if kind == "person":
-                if first.pos[1] != "固有名詞" and not is_person and (entry.frequent or not _KATAKANA.match(word)):
-                    continue
-                return Span(first.start, last.end, kind, english, _orders(english.split()[::-1])), False
-            is_proper = after == index + 1 and first.pos[1] == "固有名詞" and not _KATAKANA.match(word)
-            if kind == "term" and (not self._is_noun(after) or is_proper):
-                continue
-            if kind == "name" and (_THE.search(english) or english.startswith("the ")):
-                english = english.removeprefix("the ")
-                return Span(first.start, last.end, kind, f"the {english}", (english,)), entry.frequent
-            return Span(first.start, last.end, kind, english), entry.frequent
+
+def _sense(text: str, words: Sequence[Morpheme], entry: Entry) -> tuple[str, str]:
+    """The English and kind of a headword that may be both a word and a name. The kind is empty if neither fits."""
+    first, end = words[0], words[-1].end
+    is_proper, is_katakana = first.pos[1] == "固有名詞", KATAKANA.fullmatch(text, first.start, end)
+    is_place = len(words) == 1 and first.pos[2] == "地名"
+    is_person = first.pos[2] == "人名" or (TITLE.match(text, end) and not (is_place and _OFFICE.match(text, end)))
+    takes_name = entry.name and (not entry.noun or (entry.noun_kind == "term" and (is_person or is_place)))
+    english, kind = (entry.name, entry.name_kind) if takes_name else (entry.noun, entry.noun_kind)
+    if kind == "term":  # 月見川 is not about moon viewing
+        is_name = _MAKES_A_PLACE.match(text, end) or (is_proper and len(words) == 1 and not is_katakana)
+        return english, "" if is_name else kind
+    if is_place and not is_person:
+        return english, "name"
+    if is_person and is_katakana and not PLACE.match(text, end):
+        return english, "person"
+    is_doubtful = kind == "person" and not (is_proper or is_person) and (entry.frequent or not is_katakana)
+    return english, "" if is_doubtful else kind
+
+
+def _is_predicate(following: Morpheme) -> bool:
+    return following.lemma in _VERBAL or following.text in ("な", "的", "化", "中")
+
+
+def _place(text: str, word: Morpheme, lexicon: Lexicon) -> Noun | None:
+    """Any other proper noun, by the analyser's reading."""
+    is_name = word.pos[1] == "固有名詞" or (word.pos[1] == "普通名詞" and _MAKES_A_PLACE.match(text, word.end))
+    if not is_name or word.pos[3] == "国" or len(word.text) == 1 or not NATIVE.match(word.text):
         return None
-
-    def _is_noun(self, after: int) -> bool:
-        if after == len(self._words):
-            return True
-        following = self._words[after]
-        return not (following.lemma in _VERBAL or following.text in ("な", "的", "化", "中"))
-
-    def _foreign(self, index: int) -> tuple[Span, bool] | None:
-        """A name in katakana, spelled part by part from the dictionary."""
-        first = self._words[index]
-        match = _KATAKANA_NAME.match(self._text, first.start)
-        if not match or _inside_katakana(self._text, *match.span()) or not self._lexicon:
-            return None
-        parts = re.split("[・=.]", match[0])
-        entries = [self._entry(part) for part in parts]
-        inside = [word for word in self._words[index : index + 16] if word.end <= match.end()]
-        is_person = _TITLE.match(self._text, match.end()) or any(word.pos[2] == "人名" for word in inside)
-        if len(parts) == 1:
-            if entries[0].frequent or (
-                len(inside) > 1 and all(self._is_known(word) for word in inside) and not is_person
-            ):
-                return None
-            if entries[0].noun or entries[0].name:
-                return None
-            if pieces := self._loanwords(match[0]):
-                if not is_person and all(piece.noun_kind == "term" for piece in pieces):
-                    return Span(*match.span(), "term", " ".join(piece.noun for piece in pieces)), False
-                parts, entries = [""] * len(pieces), pieces
-        elif not is_person and all(entry.noun or entry.frequent for entry in entries):
-            return None  # a list, as in アメリカ・カナダ
-        spelled = [_spell(part, entry, is_person=bool(is_person)) for part, entry in zip(parts, entries, strict=True)]
-        is_person = is_person or entries[0].name_kind == "person"
-        return Span(*match.span(), "person" if is_person else "name", " ".join(spelled)), False
-
-    def _loanwords(self, katakana: str) -> list[Entry]:
-        """A long run as two or three dictionary words, or nothing."""
-        for cut in range(min(len(katakana) - 3, 12), 2, -1):
-            first, rest = self._entry(katakana[:cut]), self._entry(katakana[cut:])
-            if first.noun or first.name:
-                if rest.noun or rest.name:
-                    return [first, rest] if len(katakana) > 6 else []
-                if 7 < len(katakana) - cut < 16 and (pieces := self._loanwords(katakana[cut:])):
-                    return [first, *pieces]
-        return []
-
-    def _is_known(self, word: Morpheme) -> bool:
-        entry = self._entry(word.text)
-        return len(word.text) > 2 and bool(entry.frequent or entry.noun)
-
-    def _place(self, index: int) -> tuple[Span, bool] | None:
-        """Any other proper noun, by its reading."""
-        word = self._words[index]
-        if word.pos[1] != "固有名詞" or word.pos[3] == "国" or _KATAKANA.match(headword(word.text)):
-            return None
-        if reading := _READING.match(self._text, word.end):
-            return Span(word.start, reading.end(), "name", romanise(reading[1] + (reading[2] or "")).title()), False
-        english = romanise(word.reading).title()
-        if len(word.text) == 1 or not english.isascii() or not self._lexicon:
-            return None
-        return Span(word.start, word.end, "name", english), self._entry(word.text).frequent
-
-
-def _spell(part: str, entry: Entry, *, is_person: bool) -> str:
-    noun = entry.noun.removeprefix("the ")
-    noun = noun.title() if noun.islower() else noun
-    if is_person:
-        return entry.name or (noun if " " not in noun else "") or romanise(part).title()
-    return _PARTICLES.get(part) or noun or entry.name or romanise(part).title()
-
-
-def _inside_katakana(text: str, start: int, end: int) -> bool:
-    """Whether an edge cuts a run of katakana so as to leave a scrap."""
-    return bool(re.match("[ァ-ヺー]{2}(?![ァ-ヺー]{2})", text[end - 1 : end + 3])) or (
-        start > 0 and bool(re.search("(?<![ァ-ヺー]{2})[ァ-ヺー]{2}$", text[max(0, start - 3) : start + 1]))
+    english = romanise(word.reading).title()
+    return (
+        Noun(Span(word.start, word.end, "name", english), lexicon.get(word.text).frequent)
+        if english.isascii()
+        else None
     )
 
 
-def _orders(names: list[str]) -> tuple[str, ...]:
-    """Other spellings of a name given surname first."""
-    if len(names) != 2:
-        return ()
-    return " ".join(names), " no ".join(names), f"{names[0].removesuffix('no')} no {names[1]}"
-
-
-def _split_reading(reading: re.Match[str], guessed: list[str]) -> list[str]:
-    """Surname and given name from a reading in brackets, which need not mark where one ends."""
-    if reading[2]:
-        return [romanise(reading[1]).title(), romanise(reading[2]).title()]
-    whole = romanise(reading[1])
-    if len(guessed) == 2:
-        for cut in (
-            len(guessed[0]) * whole.startswith(guessed[0].lower()),
-            -len(guessed[1]) * whole.endswith(guessed[1].lower()),
-        ):
-            if whole[:cut] and whole[cut:]:
-                return [whole[:cut].title(), whole[cut:].title()]
-    return [whole.title()]
+def _by_reading(text: str, word: Morpheme) -> Noun | None:
+    """Kanji with their reading in brackets, given for hard names: 行方（なめがた）市, 行方市（なめがたし）."""
+    match = _WITH_READING.match(text, word.start)
+    if not match:
+        return None
+    kanji, kana = match[1], " ".join(filter(None, match.group(2, 3)))
+    if len(kana) < len(kanji) or len(kanji) > len(word.text) + 2:  # the reading is of a later word in the run
+        return None
+    if PLACE.search(kanji[1:-1]) and PLACE.match(text, word.end):  # 茨城県行方（なめがた）
+        return None
+    if kanji[-1] in _PLACE_READINGS and len(kanji) > 2:
+        kana = re.sub(f"(?:{_PLACE_READINGS[kanji[-1]]})$", "", kana)
+    names = [romanise(part).title() for part in kana.split()]
+    if len(names) == 2 or TITLE.match(text, match.end()):
+        return Noun(Span(*match.span(), "person", " ".join(reversed(names))))
+    return Noun(Span(*match.span(), "name", "".join(names)))

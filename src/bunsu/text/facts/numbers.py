@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bunsu.text.facts.dates import ERA, ERAS, MONTHS
-from bunsu.text.facts.numerals import ENGLISH_NUMERAL, NUMERAL, english_value, japanese_value
+from bunsu.text.facts.numerals import ENGLISH_NUMERAL, KANJI_DIGITS, NUMERAL, english_value, japanese_value
 from bunsu.text.facts.quantities import find_quantities
 from bunsu.text.facts.span import narrow
 
@@ -19,15 +19,22 @@ class Number(NamedTuple):
 
 
 _JAPANESE = re.compile(f"(?P<era>{ERA})? ?(?P<numeral>{NUMERAL}|(?<=[治正和成])元(?=年))")
-_RANGE_SCALE = re.compile("[~、-][0-9.,]{1,12}([千百]?[万億兆]|[千百割])")
-_TENTHS = re.compile("割(?:([0-9一-九])分(?:([0-9一-九])厘)?)?")
+_RANGE_SCALE = re.compile("[~、-][0-9.,]{1,12}([千百]?[万億兆]|[千百割])|、[1-9](0+)")
+# 数100万, km2, and the tail of 3割2分5厘.
+_NOT_A_NUMBER = re.compile("(?<=[数何])(?:10+(?![0-9])|[十百千])|(?<=m)[23](?![0-9])|(?<=割).分|(?<=割.分).厘")
+_TENTHS = re.compile(f" ?割(?:([0-9{KANJI_DIGITS}])分(?:([0-9{KANJI_DIGITS}])厘)?)?")
 _CENTS = re.compile(
-    "([0-9]{1,12})(?:ドル|円|ユーロ)([0-9]{1,2})(?:セント|銭)|([0-9]{1,2})(?:メートル|秒)([0-9]{2})(?![0-9])"
+    "([0-9][0-9,万]{0,12})(?:ドル|円|ユーロ)([0-9]{1,2})(?:セント|銭)|([0-9]{1,2})(?:メートル|秒)([0-9]{2})(?![0-9])"
 )
+_AND_A_HALF = re.compile("(?:年|時間|[かカヵヶ]月|日|週間)半")
+_HOUR_AFTER = re.compile("(?:[~-][0-9]{1,2})? ?時(?!間)|:")
 _ENGLISH = re.compile(ENGLISH_NUMERAL)
 _ENGLISH_SCALE = re.compile(r"(?: to |[-–~]| or | and )\$?[0-9.,]{1,12}( ?[a-z]+illion)")
 _LETTER_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9, "tn": 10**12}
 _LETTER_SCALE = re.compile(r"(?:k|m|b|tn)\b")
+_GROUP_SIZES = {"dozen": 12, "decade": 10, "centur": 100}
+_GROUPS = re.compile(f"[- ]({'|'.join(_GROUP_SIZES)})")
+_CLOCK = re.compile(r"([0-9]{1,2})\.([0-9]{2}) ?[ap]\.?m\b")
 _MONTH = re.compile(rf"\b(?:{'|'.join(f'{month}|{month[:3]}' for month in MONTHS)}|Sept)\b")
 _MONTH_NUMBERS = {month[:3]: number for number, month in enumerate(MONTHS, 1)}
 
@@ -57,6 +64,13 @@ _JAPANESE_HINTS = {
     "両|双|再|次|倍|翌|対|ふた|ツー|ダブル|ペア|セカンド|夫[婦妻]|準": (2,),
     "半": (30, 6, 50, 2),
     "トリ|スリー|サード": (3,),
+    "フォー|クアッド": (4,),
+    "ファイブ": (5,),
+    "シックス": (6,),
+    "セブン": (7,),
+    "エイト": (8,),
+    "ナイン": (9,),
+    "イレブン": (11,),
     "正午|零|ダース": (12,),
     "ゼロ|零|無": (0,),
     "万": (10**4,),
@@ -85,7 +99,7 @@ def _japanese_numbers(text: str) -> tuple[tuple[Number, ...], frozenset[Decimal]
                 counted = {i for span in find_quantities(text, folded) for i in range(span.start, span.end)}
             if start not in counted:
                 continue
-        if match["numeral"] != "00":
+        if match["numeral"] != "00" and not _NOT_A_NUMBER.match(folded, start):
             numbers.append(number)
     for pattern, values in _JAPANESE_HINTS.items():
         possible.update(map(Decimal, values if re.search(pattern, folded) else ()))
@@ -96,28 +110,32 @@ def _japanese_numbers(text: str) -> tuple[tuple[Number, ...], frozenset[Decimal]
 def _readings(match: re.Match[str]) -> Iterator[Decimal]:
     text, (start, end) = match.string, match.span("numeral")
     value = Decimal(1) if match["numeral"] == "元" else japanese_value(match["numeral"])
-    following = text[end : end + 2]
+    following = text[end : end + 3].lstrip()[:2] or " "
     if tenths := _TENTHS.match(text, end):
         yield value * 10 + japanese_value(tenths[1] or "0") + japanese_value(tenths[2] or "0") / 10
-        if tenths[1]:
-            yield value * 100 + japanese_value(tenths[1]) * 10 + japanese_value(tenths[2] or "0")
+        if tenths[1] or text.endswith("打率", 0, start):
+            yield value * 100 + japanese_value(tenths[1] or "0") * 10 + japanese_value(tenths[2] or "0")
         return
     yield value
     if match["era"]:
         yield ERAS[match["era"]] + value
-    elif following[:1] in ("年", "~") and value < 100:
+        if following == "年代":
+            yield ERAS[match["era"]] + value + 9
+    elif following[:1] in "年~(" and value < 100:
         yield from (1900 + value, 2000 + value)
         yield from (ERAS[era] + value for era in re.findall(ERA, text[max(0, start - 200) : start]))
     elif following[:1] == "年":
         yield value % 100  # the '90s; 2019-20
-    if following[:1] in ("時", ":") and following != "時間" and value <= 24:
+    if _AND_A_HALF.match(text, end):
+        yield value + Decimal("0.5")
+    if _HOUR_AFTER.match(text, end) and value < 30:
         yield from (value % 12 or Decimal(12), value % 12 + 12)
     if scale := _RANGE_SCALE.match(text, end):
-        yield value * (10 if scale[1] == "割" else japanese_value("1" + scale[1]))
+        yield value * (10 if scale[1] == "割" else japanese_value("1" + (scale[1] or scale[2])))
     for price in _CENTS.finditer(text, max(0, start - 16), end + 8):
         if price.start() <= start < price.end():
             whole, part = filter(None, price.groups())
-            yield Decimal(whole) + Decimal(part) / 100
+            yield japanese_value(whole) + Decimal(part) / 100
 
 
 def english_numbers(text: str) -> list[Number]:
@@ -129,6 +147,10 @@ def english_numbers(text: str) -> list[Number]:
         values = {value}
         if scale := _ENGLISH_SCALE.match(lowered, match.end()):
             values.add(value * english_value(f"1{scale[1]}")[0])
+        if group := _GROUPS.match(lowered, match.end()):
+            values.add(value * _GROUP_SIZES[group[1]])
+        if clock := _CLOCK.match(lowered, match.start()):
+            values.update(map(Decimal, clock.groups()))
         if letter := _LETTER_SCALE.match(lowered, match.end()):
             values.add(value * _LETTER_SCALES[letter[0]])
         numbers.append(Number(*match.span(), frozenset(values)))

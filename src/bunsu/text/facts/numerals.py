@@ -6,14 +6,19 @@ from decimal import Decimal
 KANJI_DIGITS = "〇一二三四五六七八九"
 _TO_ARABIC = str.maketrans(KANJI_DIGITS + "・", "0123456789.", ",")
 _SMALL_UNITS = {"十": 10, "百": 100, "千": 1000}
-_LARGE_UNITS = {"万": 10**4, "億": 10**8, "兆": 10**12}
+_LARGE_UNITS = {"万": 10**4, "億": 10**8, "憶": 10**8, "兆": 10**12}
 
 _DIGITS = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,6}(?![0-9])|[0-9]{1,20})(?:\.[0-9]{1,12})?"
 _RUN = f"(?:{_DIGITS}|[{KANJI_DIGITS}]{{1,12}}(?:・[{KANJI_DIGITS}]{{1,4}}(?=[%パ倍キメセミトポ度万億兆]))?)"
-_GROUP = f"(?=[0-9{KANJI_DIGITS}十百千])(?:{_RUN}?千)?(?:{_RUN}?百)?(?:{_RUN}?十)?{_RUN}?"
+_GAP = "(?:(?<=[0-9]) )?"  # some writers put spaces around figures: 1 万 5 千
+_GROUP = f"(?=[0-9{KANJI_DIGITS}十百千])(?:{_RUN}?{_GAP}千)?(?:{_RUN}?百)?(?:{_RUN}?十)?{_RUN}?"
+_NEXT = "(?: (?=[0-9,]{1,5} ?[千万億]|[0-9],?[0-9]{3}(?![0-9年])))?"
 # Width-folded text. Atomic, so that a failed rule never retries with part of a numeral.
-NUMERAL = f"(?>(?=[0-9{KANJI_DIGITS}十百千])(?:{_GROUP}兆)?(?:{_GROUP}億)?(?:{_GROUP}万)?(?:{_GROUP})?)"
-_PART = re.compile(r"[0-9.]+|.")
+NUMERAL = (
+    f"(?>(?=[0-9{KANJI_DIGITS}十百千])(?:{_GROUP}{_GAP}兆{_NEXT})?(?:{_GROUP}{_GAP}[億憶]{_NEXT})?"
+    f"(?:{_GROUP}{_GAP}万{_NEXT})?(?:{_GROUP})?)"
+)
+_PART = re.compile(r"[0-9.]+|\S")
 
 
 def japanese_value(numeral: str) -> Decimal:
@@ -98,8 +103,8 @@ def ordinal(value: int, *, words: bool = True) -> str:
     return f"{value:,}{suffix}"
 
 
-def fraction(numerator: int, denominator: int) -> str:
-    if not numerator < denominator <= 10:
-        return f"{numerator:,}/{denominator:,}"
-    part = "half" if denominator == 2 else _ORDINAL_WORDS[denominator]
-    return f"{_CARDINAL_WORDS[numerator]}-{part}{'s' * (numerator > 1)}"
+def fraction(numerator: Decimal, denominator: Decimal) -> str:
+    if not 0 < numerator < denominator <= 10 or numerator % 1 or denominator % 1:
+        return f"{numerator:,f}/{denominator:,f}"
+    part = "half" if denominator == 2 else _ORDINAL_WORDS[int(denominator)]
+    return f"{_CARDINAL_WORDS[int(numerator)]}-{part}{'s' * (numerator > 1)}"

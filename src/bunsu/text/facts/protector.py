@@ -11,11 +11,11 @@ from bunsu.text.facts.glossary import Glossary
 from bunsu.text.facts.lexicon import Lexicon
 from bunsu.text.facts.literals import find_latin, find_literals
 from bunsu.text.facts.matching import Translation
-from bunsu.text.facts.nouns import NounFinder
+from bunsu.text.facts.nouns import find_nouns, with_suffix
 from bunsu.text.facts.quantities import find_quantities
 from bunsu.text.facts.romaji import romanise
 from bunsu.text.facts.span import Span, has_japanese, narrow
-from bunsu.text.morphemes import morphemes
+from bunsu.text.morphemes import Morpheme, morphemes
 from bunsu.text.placeholders import KINDS, PLACEHOLDER, SLOTS, placeholder
 from bunsu.text.subwords import fold
 
@@ -23,6 +23,7 @@ from bunsu.text.subwords import fold
 _FREQUENT_MASKED = 0.12
 _NAMES_AS_LITERALS = 0.02
 _QUOTED_AS_LITERALS = 0.4
+_OLD_FORMS = str.maketrans("髙﨑𠮷德濵栁桒", "高崎吉徳浜柳桑")  # common in names, unknown to the analyser
 _FOREIGN = re.compile("[ァ-ヺ]")
 
 
@@ -65,7 +66,7 @@ class Protector:
         glossary: Mapping[str, str] | None = None,
         alphabet: Collection[str] | None = None,
     ) -> None:
-        self._lexicon = lexicon
+        self._lexicon = lexicon or Lexicon()
         self._glossary = Glossary(glossary) if glossary else None
         self._alphabet = None if alphabet is None else frozenset(alphabet)
 
@@ -114,16 +115,23 @@ class Protector:
 
     def _find(self, japanese: str) -> tuple[_Claims, list[Span]]:
         """The spans to protect, and the nouns and names that are left to the model."""
-        words = [word for word in morphemes(japanese) if word.text]  # ㍻ is two morphemes, one of them empty
+        words = _words(japanese)
         claims = _Claims(narrow(japanese))
         claims.add(find_literals(japanese, claims.text))
         if self._glossary:
-            claims.add(self._glossary.find(words))
-        claims.add(find_latin(claims.text))
+            claims.add(self._glossary.find(japanese, words))
+        claims.add(
+            with_suffix(span, claims.text) for span in find_latin(claims.text) if not self._starts_word(span, japanese)
+        )
         claims.add(find_quantities(japanese, claims.text))
-        nouns = list(NounFinder(claims.text, words, self._lexicon))
+        nouns = list(find_nouns(claims.text, words, self._lexicon))
         claims.add(span for span, is_frequent in nouns if not is_frequent)
         return claims, [span for span, is_frequent in nouns if is_frequent]
+
+    def _starts_word(self, latin: Span, japanese: str) -> bool:
+        """Whether a letter is part of a dictionary word, as in Tシャツ and W杯."""
+        words = (japanese[latin.start : latin.end + more] for more in range(1, 4))
+        return len(latin.english) == 1 and any(has_japanese(word) and self._lexicon.get(word).noun for word in words)
 
     def _unreadable(self, japanese: str, remaining: str) -> list[Span]:
         """Words with a character that the model lacks: romanised if Japanese, else copied."""
@@ -137,15 +145,12 @@ class Protector:
             and not self._alphabet.issuperset(fold(character))
         }
         spans: list[Span] = []
-        for word in morphemes(japanese) if unknown else ():
-            if unknown.isdisjoint(word.text) or "\0" in remaining[word.start : word.end]:
+        for word in _words(japanese) if unknown else ():
+            if unknown.isdisjoint(japanese[word.start : word.end]) or "\0" in remaining[word.start : word.end]:
                 continue
             reading = romanise(word.reading)
             if has_japanese(word.text) and reading.isascii() and reading:
-                if word.pos[0] in ("名詞", "接尾辞", "記号") or len(word.text) == 1:
-                    spans.append(Span(word.start, word.end, "term", reading))
-                else:
-                    spans.append(Span(word.start, word.end, "literal", reading))
+                spans.append(Span(word.start, word.end, "term", self._lexicon.get(word.text).noun or reading))
             elif spans and spans[-1].kind == "literal" and not japanese[spans[-1].end : word.start].strip():
                 start = spans[-1].start
                 spans[-1] = Span(start, word.end, "literal", japanese[start : word.end])
@@ -154,8 +159,14 @@ class Protector:
         return spans
 
 
+def _words(japanese: str) -> list[Morpheme]:
+    words = morphemes(japanese.translate(_OLD_FORMS))
+    return [word for word in words if word.text]  # ㍻ is two morphemes, one of them empty
+
+
 def _replace(text: str, replacements: Iterable[tuple[int, int, str]]) -> str:
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for start, end, replacement in replacements:
         pieces += text[position:start], replacement
         position = end

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-JAPANESE = "ぁ-ゖァ-ヺｦ-ｯｱ-ﾝ々〆〇㐀-䶿一-鿿豈-\ufaff\U00020000-\U000323af"
-_JAPANESE = re.compile(f"[{JAPANESE}]")
+KANJI = "々〆〇㐀-䶿一-鿿豈-\ufaff\U00020000-\U000323af"
+_JAPANESE = re.compile(f"[ぁ-ゖァ-ヺｦ-ｯｱ-ﾝ{KANJI}]")
 # One character for one, so offsets hold.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("　−‐‑〜￥", " ---~¥")
 
