@@ -13,6 +13,7 @@ CLEAN = "ミナセ電機\tMinase Electric, Ltd.\n避難指示\tevacuation order\
         CLEAN.encode(),
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        "\tEnglish\tJapanese\n\tMinase Electric, Ltd.\tミナセ電機\n\tevacuation order\t避難指示\n".encode(),
         CLEAN.replace("\n", "\r\n").encode("cp932"),
         f"Desk glossary\n\n日本語\t英語\n# checked in May\n{CLEAN}\t\n{CLEAN}".encode(),
         CLEAN.replace("ミナセ", " ﾐﾅｾ").replace("\n", "\ta note\n").encode(),
@@ -26,7 +27,11 @@ def test_a_glossary_reads_the_same_however_it_was_saved(tmp_path, saved):
 
 @pytest.mark.parametrize(
     ("row", "message"),
-    [("台風", "expected a Japanese term"), ("避難指示\tadvisory", "already given"), ("typhoon\t台風", "first column")],
+    [
+        ("台風", "expected a Japanese term"),
+        ("避難指示\tadvisory", "already given"),
+        ("typhoon\t台風", "changed columns"),
+    ],
 )
 def test_a_bad_row_is_named_by_its_line(tmp_path, row, message):
     (tmp_path / "terms.tsv").write_text(CLEAN + row, encoding="utf-8")

@@ -9,15 +9,17 @@ from bunsu.text.facts.units import DURATION, MEASURE, MONEY, SHARE, SIGNS, UNIT,
 
 _DIGIT = "[0-9一二三四五六七八九]"
 _CODE = re.compile(
-    r"[0-9]+(?:[./:-][0-9]+){2,}(?![0-9]*[.%万億])|[0-9]+[/:][0-9]+|0[0-9]+(?:-[0-9]+)?(?![0-9.年月日時分秒])"
-    r"|[0-9]{17,}|[0-9]+[⁰¹²³⁴-⁹⁻]+"
+    r"[0-9]+(?:[./:-][0-9]+){2,9}(?![0-9]*[.%万億])|[0-9]+[/:][0-9]+|0[0-9]+(?:-[0-9]+)?(?![0-9.年月日時分秒])"
+    r"|[0-9]{17,}|[0-9]+[⁰¹²³⁴-⁹⁻¼-¾]+"
 )
+_ROMAN = re.compile("第([1-3一二三])次(?:世界)?大戦|(?<=[ァ-ヺー])([1-9一二三四五六七八九]|1[0-6])世(?![紀帯代界])")
+_ROMAN_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV", "XVI")
 _FRACTION = re.compile(f"({NUMERAL}) ?分の ?({NUMERAL})(?![日時年本回人])")
 _TENTHS = re.compile(f"({NUMERAL})(?:割?[~、-]({NUMERAL}))? ?割(?![りれ当])(?:({_DIGIT})分(?:({_DIGIT})厘)?)?")
 _ORDINAL = re.compile(
     f"第 ?({NUMERAL})|({NUMERAL})(?= ?(?:"
-    "(?:[人日年回度番代つ個本作件例戦期種枚台軒社点勝頭基機]|試合|週間?|[かカヵヶ][国月所])"
-    "目(?![的標指撃])|位|世紀|周年))"
+    "(?:[人日年回度番代つ個本作件例戦期種枚台軒社点勝頭基機周曲冊発]|ゴール|試合|週間?|[かカヵヶ][国月所])"
+    "目(?![的標指撃])|位|世紀|周年|階(?![建級層])|年生(?![きま産])))"
 )
 _AGES = re.compile("((?:[1-9]0[~、・-]){0,3}[1-9]0) ?歳?代(?![目表理将])")
 _SCORE = re.compile(r"([0-9]{1,3}) ?[-対―–—ー] ?([0-9]{1,3})(?![0-9.,]*[0-9万億兆%人年月日歳個件回名時~-])")
@@ -25,7 +27,7 @@ _VAGUE = re.compile(
     f"(?:[数何]((?:[十百千]|10{{1,3}})?[万億兆]|[十百千]|10{{1,3}})|({NUMERAL})数(?![万億兆]))({UNIT})?"
 )
 _AMOUNT = re.compile(
-    r"(?:(?P<speed>時速|秒速|分速)(?P<about>約|およそ)? ?)?"
+    r"(?:(?P<speed>時速|毎時|毎秒|秒速|分速)(?P<about>約|およそ)? ?)?"
     r"(?P<minus>マイナス|氷点下|零下|(?<![0-9A-Za-z)年月日%])[-▲](?=[0-9.]{1,9}(?:[%℃度]|ポイント|[万億]?円)))?"
     rf"(?P<sign>[$¥€£])?(?P<first>{NUMERAL})(?:(?P<link> ?[~–-] ?|(?<![0-9]{{2}})、)(?P<last>{NUMERAL}))?"
     rf"(?P<over>余り?(?={UNIT}))?(?: ?(?P<unit>{UNIT}))?"
@@ -33,7 +35,7 @@ _AMOUNT = re.compile(
 _HUNDREDTHS = re.compile(
     "([0-9]{1,2})(?:セント|銭)|(?<=[秒ル])(?<!ドル)([0-9]{2})(?:センチ)?(?![0-9.,万億人年月日本回])"
 )
-_SMALLER = re.compile(f"({NUMERAL})({UNIT}|月)")
+_SMALLER = re.compile(f" ?({NUMERAL}) ?({UNIT}|月)")
 
 _WEIGHT = re.compile("重|量|体|肉|コメ|級|麻|剤|コカイン|爆|痩|太|減量|金塊|キロ[あ当]たり")
 _DISTANCE = re.compile("距離|[東西南北沖先深長幅]|離れ|地点|走|歩|圏|渋滞")
@@ -51,6 +53,9 @@ def read_amount(text: str, start: int) -> Span | None:
     """The amount that starts at `start` in width-folded text."""
     if match := _CODE.match(text, start):
         return Span(*match.span(), "number", match[0])
+    if match := _ROMAN.match(text, start):
+        numeral = _ROMAN_NUMERALS[int(japanese_value(match[1] or match[2])) - 1]
+        return Span(*match.span(), "name", f"World War {numeral}" if match[1] else numeral)
     if match := _FRACTION.match(text, start):
         return _fraction(match)
     if match := _TENTHS.match(text, start):
@@ -97,6 +102,8 @@ def _vague(match: re.Match[str]) -> Span:
         return Span(*match.span(), "number", "more than " + unit.write(figures(japanese_value(match[2]))), (), unit.cue)
     zeros = japanese_value(match[1] if match[1][0] not in "万億兆" else "1" + match[1]).adjusted()
     words = _MANY[zeros - 1] if zeros < 3 else ("", "tens of ", "hundreds of ")[zeros % 3] + _MANY[zeros // 3 + 1]
+    if words == "dozens" and unit == UNITS["年"]:
+        return Span(*match.span(), "number", "decades", ("several decades",), unit.cue)
     write = Unit(unit.cue, "# dollars" if "$" in unit.form else unit.form).write
     spellings = (write(f"several {words.removesuffix('s')}"), write(f"a few {words.removesuffix('s')}"))
     return Span(*match.span(), "number", write(f"{words} of"), spellings, unit.cue)
@@ -126,8 +133,8 @@ def _unit(match: re.Match[str], values: list[Decimal]) -> tuple[Unit | None, int
     unit = SIGNS.get(match["sign"]) or UNITS.get(match["unit"])
     if not unit and text.startswith("度", end) and (_DEGREES.search(near) or values[-1] > 20 or "." in match[0]):
         return Unit(MEASURE, "# degree(s)"), end + 1
-    if unit and match["speed"]:
-        per = {"時速": "hour", "分速": "minute", "秒速": "second"}[match["speed"]]
+    if unit and match["speed"] and unit.cue == MEASURE:
+        per = {"時": "hour", "分": "minute", "秒": "second"}[match["speed"].strip("毎速")]
         return Unit(MEASURE, f"{unit.form.removesuffix(' per hour')} per {per}"), end
     if match["unit"] in ("メートル", "m") and "風速" in near:
         return Unit(MEASURE, "# meter(s) per second"), end
@@ -152,6 +159,7 @@ def _count(match: re.Match[str], values: list[Decimal]) -> Span:
     is_year = 1900 <= values[0] <= 2100 and not re.match(" ?[人名件個本台頭戸棟社枚冊点]|世帯", text[end : end + 2])
     if re.fullmatch("[0-9]{4}", match["first"]) and (is_year or not is_counted):
         numbers = [number.replace(",", "") for number in numbers]
+        numbers = ["-".join(numbers)]  # years: 1418-1450
     english, *spellings = _joined(match, numbers)
     kind = "one" if values == [1] else "number"
     return Span(start, end, kind, "minus " * bool(match["minus"]) + english, tuple(spellings))
@@ -167,11 +175,13 @@ def _with_unit(match: re.Match[str], values: list[Decimal], unit: Unit, end: int
             numbers[-1], end = f"{int(values[-1]):,}.{int(hundredths[1] or hundredths[2]):02}", hundredths.end()
     elif unit.cue == DURATION and text.startswith("半", end) and not text.startswith(("半ば", "半導"), end):
         numbers[-1], end = f"{numbers[-1]} and a half", end + 1
+    if "$" in unit.form:
+        numbers[1:] = map(unit.write, numbers[1:])
     written = _joined(match, numbers)
     english = unit.write(written[0])
     while unit.cue == DURATION and (more := _SMALLER.match(text, end)):  # 2時間30分, 懲役3年6月
         smaller = UNITS["か月" if more[2] == "月" else more[2]]
-        if smaller.cue != DURATION:
+        if smaller.cue != DURATION or smaller == unit:
             break
         number, end = write(japanese_value(more[1])), more.end()
         if more[2] == "秒" and (hundredths := _HUNDREDTHS.match(text, end)) and hundredths[2]:
@@ -179,7 +189,8 @@ def _with_unit(match: re.Match[str], values: list[Decimal], unit: Unit, end: int
         english = f"{english.replace('s and ', 's, ')} and {smaller.write(number)}"
     qualifier = "about " * bool(match["about"]) + "more than " * bool(match["over"]) + "minus " * bool(match["minus"])
     spellings = _spellings(unit, written) if english == unit.write(written[0]) else (english.replace(" and", ""),)
-    return Span(match.start(), end, "number", qualifier + english, spellings, unit.cue)
+    start = match.start("first") if match["speed"] and unit.cue != MEASURE else match.start()  # 毎時15分
+    return Span(start, end, "number", qualifier + english, spellings, unit.cue)
 
 
 def _spellings(unit: Unit, numbers: list[str]) -> tuple[str, ...]:

@@ -15,33 +15,49 @@ _LONGEST_TERM = 200
 _LETTER = re.compile(".[ﾞﾟ\u3099\u309a]?", re.DOTALL)
 _INSIDE_FIGURE_OR_LATIN = re.compile("[0-9]{2}|[A-Za-z]{2}")
 _INSIDE_KATAKANA = re.compile("[ァ-ヺー\u3099\u309a]{2}")
-_HEADINGS = {"english", "en", "target", "translation", "英語", "英訳", "英文", "訳", "訳語", "英語表記", "英語名"}
+_COMMENT = re.compile(r"#(?: |[^\t]*$)|sep=.$")  # but #tag, a tab and English is a term
+_JAPANESE_HEADINGS = {"japanese", "ja", "jp", "source", "term", "日本語", "用語", "原文", "原語", "和文", "単語"}
+_ENGLISH_HEADINGS = {"english", "en", "target", "translation", "英語", "英訳", "英文", "訳", "訳語", "英語表記"}
 
 
 def read_glossary(path: Path, encoding: str | None = None) -> dict[str, str]:
-    """A table of Japanese terms and their English. Columns after the second are notes."""
-    lines = [
-        (number, line)
-        for number, line in enumerate(read_lines(path, encoding), 1)
-        if line.strip(" \t,;　") and not line.startswith(("# ", "sep=")) and (line[0] != "#" or "\t" in line.strip())
-    ]
-    delimiter = max("\t,;", key=lambda mark: sum(mark in line for _, line in lines))
+    """A table of Japanese terms and their English, in either order. Further columns are notes."""
+    rows = _read_table(path, encoding)
+    for number in list(rows)[:5]:  # a title may stand above the heading
+        if len(cells := rows[number]) > 1 and any(
+            english.lower() in _ENGLISH_HEADINGS and japanese.lower() in _JAPANESE_HEADINGS
+            for japanese, english in (cells[:2], cells[1::-1])
+        ):
+            rows = {line: row for line, row in rows.items() if line > number}
+            break
+    if not rows:
+        raise InputError(f"{path}: the glossary has no terms")
+    first, second = (sum(has_japanese("".join(row[i : i + 1])) for row in rows.values()) for i in (0, 1))
     terms: dict[str, str] = {}
-    rows = [(number, _cells(line, delimiter)) for number, line in lines]
-    heading = next((i for i, (_, row) in enumerate(rows[:5]) if _HEADINGS & {cell.lower() for cell in row[1:2]}), -1)
-    if heading >= 0 and rows[heading][1][0] in ("翻訳", "英語", "目標", "ターゲット"):  # a term, not a heading
-        heading = -1
-    for number, row in rows[heading + 1 :]:
+    for number, row in rows.items():
         if len(row) < 2 or not all(row[:2]):
             raise InputError(f"{path}, line {number}: expected a Japanese term, a tab and its English")
-        japanese, english = headword(row[0]), row[1]
-        if has_japanese(english) and not has_japanese(japanese):
-            raise InputError(f"{path}, line {number}: the Japanese must be in the first column")
-        if len(japanese) > _LONGEST_TERM:
+        term, english = row[:2] if first >= second else row[1::-1]
+        if has_japanese(english) and not has_japanese(term):
+            raise InputError(f"{path}, line {number}: the Japanese and the English have changed columns")
+        if len(term) > _LONGEST_TERM:
             raise InputError(f"{path}, line {number}: a term may have at most {_LONGEST_TERM} characters")
-        if terms.setdefault(japanese, english) != english:
-            raise InputError(f'{path}, line {number}: {row[0]} is already given as "{terms[japanese]}"')
+        if (earlier := terms.setdefault(headword(term), english)) != english:
+            raise InputError(f'{path}, line {number}: {term} is already given as "{earlier}"')
     return terms
+
+
+def _read_table(path: Path, encoding: str | None) -> dict[int, list[str]]:
+    """Cells by line number, without comments, blank rows and blank columns."""
+    lines = {
+        number: line
+        for number, line in enumerate(read_lines(path, encoding), 1)
+        if line.strip(" \t,;　") and not _COMMENT.match(line)
+    }
+    delimiter = max("\t,;", key=lambda mark: sum(mark in line for line in lines.values()))
+    rows = {number: _cells(line, delimiter) for number, line in lines.items()}
+    used = {column for row in rows.values() for column, cell in enumerate(row) if cell}
+    return {number: [cell for column, cell in enumerate(row) if column in used] for number, row in rows.items()}
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -49,7 +65,7 @@ def _cells(line: str, delimiter: str) -> list[str]:
         cells = next(csv.reader([line], delimiter=delimiter, strict=True))
     except csv.Error:  # quotation marks that were typed, not added by a spreadsheet
         cells = line.split(delimiter)
-    return [" ".join(cell.split()) for cell in cells]
+    return [" ".join(cell.replace("\0", "").split()) for cell in cells]
 
 
 class Glossary:

@@ -78,9 +78,13 @@ def build_lexicon(dictionary: Path | None, japanese_texts: Iterable[str], path: 
     """Write a lexicon. A word that `japanese_texts` hold `min_count` times is marked frequent."""
     nouns: dict[str, tuple[str, str]] = {}
     names: dict[str, tuple[str, str]] = {}
-    for line in read_lines(dictionary) if dictionary else ():
-        japanese, kind, english, *_ = line.split("\t")
-        japanese = headword(japanese)
+    for number, line in enumerate(read_lines(dictionary) if dictionary else (), 1):
+        row = line.split("\t")
+        if not line.strip():
+            continue
+        if len(row) < 3 or row[1] not in ("word", "term", "name", "person"):
+            raise InputError(f"{dictionary}, line {number}: expected Japanese, a kind and English, separated by tabs")
+        japanese, kind, english = headword(row[0]), row[1], row[2]
         if kind != "word" and not japanese.isascii():
             (names if japanese in nouns or kind == "person" else nouns)[japanese] = (english, kind[0])
 

@@ -28,7 +28,7 @@ _LATIN = re.compile(
     rf"(?:(?:[,.]? | & ){_WORD})*(?:(?<=\.[A-Z])\.|(?<=Inc|Ltd| Co| Jr)\.)?"
 )
 _QUOTED = re.compile(f'(?<=[「『“"])(?=[^」』”"]{{0,400}}?[a-z] )[{_LETTER}][ -!#-~’{_LETTER}]{{1,400}}(?=[」』”"])')
-_TRAILING_AMOUNT = re.compile(rf"(?<![0-9.,])[ -]?[0-9][0-9.,]{{0,20}}(?:[万億兆千人件台社個本位歳月]|{UNIT})")
+_TRAILING_AMOUNT = re.compile(rf"(?<![0-9.,])[ -]?[0-9][0-9.,]{{0,20}}(?:[万億兆千人件台社個本位歳月時]|{UNIT})")
 _COMMON_NOUNS = {
     "CEO",
     "CFO",
@@ -66,7 +66,7 @@ def find_latin(text: str) -> Iterator[Span]:
         yield Span(*match.span(), "literal", match[0].strip())
     for match in _LATIN.finditer(text):
         start, end = match.span()
-        if start and text[start - 1] in "万億兆千" and re.match(UNIT, text[start : end + 4]):
+        if re.search("[0-9万億兆千] ?$", text[max(0, start - 2) : start]) and re.match(UNIT, text[start : end + 4]):
             continue
         # In GDP3% the figure is not part of the name; in G7 and iPhone 12 it is.
         amount = _TRAILING_AMOUNT.search(text, start + 2, end + 8)

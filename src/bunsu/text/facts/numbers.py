@@ -21,7 +21,9 @@ class Number(NamedTuple):
 _JAPANESE = re.compile(f"(?P<era>{ERA})? ?(?P<numeral>{NUMERAL}|(?<=[治正和成])元(?=年))")
 _RANGE_SCALE = re.compile("[~、-][0-9.,]{1,12}([千百]?[万億兆]|[千百割])|、[1-9](0+)")
 # 数100万, km2, and the tail of 3割2分5厘.
-_NOT_A_NUMBER = re.compile("(?<=[数何])(?:10+(?![0-9])|[十百千])|(?<=m)[23](?![0-9])|(?<=割).分|(?<=割.分).厘")
+_NOT_A_NUMBER = re.compile(
+    "(?<=[数何])(?:(?<![一-鿿].)10+(?![0-9])|[十百千])|(?<=m)[23](?![0-9])|(?<=割).分|(?<=割.分).厘"
+)
 _TENTHS = re.compile(f" ?割(?:([0-9{KANJI_DIGITS}])分(?:([0-9{KANJI_DIGITS}])厘)?)?")
 _CENTS = re.compile(
     "([0-9][0-9,万]{0,12})(?:ドル|円|ユーロ)([0-9]{1,2})(?:セント|銭)|([0-9]{1,2})(?:メートル|秒)([0-9]{2})(?![0-9])"
@@ -57,6 +59,7 @@ _ENGLISH_HINTS = {
     "no nil scoreless": (0,),
     "fortnight": (2, 14),
     "i": (1,), "ii": (2,), "iii": (3,), "iv": (4,), "v": (5,), "vi": (6,), "vii": (7,), "viii": (8,),
+    "ix": (9,), "x": (10,), "xi": (11,), "xii": (12,), "xiii": (13,), "xiv": (14,), "xv": (15,), "xvi": (16,),
     "thirds": (3,), "fourths": (4,), "fifths": (5,), "tenths": (10,),
 }  # fmt: skip
 _HINTED = {word: values for words, values in _ENGLISH_HINTS.items() for word in words.split()}

@@ -82,11 +82,10 @@ def english_value(numeral: str) -> tuple[Decimal, bool]:
 
 def figures(value: Decimal) -> str:
     """28,500; 1.45 trillion; 1,234,567. Never rounded."""
-    for name in ("trillion", "billion", "million"):
+    for name, places in (("trillion", 4), ("billion", 4), ("million", 3)):
         scaled = value / _SCALES[name]
-        if scaled >= 1 and scaled * 1000 == int(scaled * 1000):
-            return f"{scaled.normalize():,f} {name}"
-        if scaled >= 1 and name != "million" and value % 10**6 == 0 and scaled * 10**4 == int(scaled * 10**4):
+        shifted = scaled * 10**places
+        if scaled >= 1 and shifted == int(shifted):
             return f"{scaled.normalize():,f} {name}"
     return f"{value.normalize() if value >= 1000 else value:,f}"
 

@@ -13,8 +13,9 @@ from bunsu.text.morphemes import morphemes
 
 _KANJI = KANJI_DIGITS + "十百千"
 _START = re.compile(
-    rf"[0-9{_KANJI}]|(?:{ERA}|西暦|午前|午後|第|[時分秒]速(?:約|およそ)?|マイナス|氷点下|零下)(?= ?[0-9{_KANJI}元零])"
-    r"|[$¥€£▲-](?=[0-9])|(?<![一-鿿])[数何](?=[十百千万億兆]|10+(?![0-9]))|正午"
+    rf"[0-9{_KANJI}]|(?:{ERA}|西暦|午前|午後|第|(?:[時分秒]速|毎[時秒])(?:約|およそ)?|マイナス|氷点下|零下)"
+    rf"(?= ?[0-9{_KANJI}元零])"
+    r"|[$¥€£▲-](?=[0-9])|[数何](?=[十百千万億兆])|(?<![一-鿿])[数何](?=10+(?![0-9]))|正午"
 )
 _START_WITH_OLD_ERAS = re.compile(f"{OLD_ERA}|{_START.pattern}")
 _NUMERAL = re.compile(f"[0-9{_KANJI}万億兆]+")
@@ -26,7 +27,7 @@ _NO_NUMBER = re.compile(
     "[1一][^0-9]{1,4}?[あ当]たり|1[人つ][1一ひ]|(?<=1[人つ])1[人つ]|1(?:日|年|週間|[かカヵヶ]月)に?[0-9]+[回度食]|(?<=[従正]).位"
 )
 _IDIOM = re.compile(
-    "十分(?![間後前の])|一[時分度日]|[一二三]人称|十二分|千秋|三日月|四六時|五月[雨晴]|八百[万長屋]|九十九[里折]|二度と|"
+    "十分(?![間後前の])|一[時分度日]|[一二三]人称|十二分|千秋|三日月|四六時|五月[雨晴]|八百[万長屋]|九十九[里折]|二度と|二分(?![間の後前])|"
     "(?<=第)(?:一(?![0-9回次弾章部話期号位四])|三[者国])|二人三脚|百人一首|十人十色|三日坊主|一人[前娘息暮]"
 )
 
@@ -58,7 +59,7 @@ def _is_quantity(original: str, text: str, span: Span) -> bool:
     words = morphemes(original)
     first = bisect_right(words, start, key=lambda word: word.end)
     covering = words[first : bisect_left(words, end, key=lambda word: word.start)]
-    if covering[0].start < span.start:
+    if covering[0].start < span.start and text[span.start] not in "数何":
         return False
     counter = _COUNTER.match(text, end)
     is_counted = span.end > end or counter is not None
