@@ -1,0 +1,178 @@
+"""A corpus in any format as one stream of rows."""
+
+import csv
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bunsu.corpus.settings import Corpus
+from bunsu.errors import InputError
+from bunsu.text.lines import MAX_LINE_LENGTH, read_lines, read_parallel
+
+_HEADER_ROWS = 50  # how far down a title may push the header
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+# Their contents are the original file's formatting codes, not text.
+_TMX_CODES = ("bpt", "ept", "it", "ph", "ut")
+
+Table = Callable[[], Iterable[Sequence[str]]]  # reads the rows from the top
+
+
+class Row(NamedTuple):
+    line: int  # as the user's editor or spreadsheet numbers it; in TMX, the line where the unit starts
+    source: str = ""
+    target: str = ""
+    reference: str = ""
+    article: str = ""
+    id: str = ""
+
+
+def read_corpus(corpus: Corpus, encoding: str | None = None) -> Iterator[Row]:
+    """Every row that has any text."""
+    encoding = corpus.encoding or encoding
+    if corpus.file is None:
+        lines = read_parallel(corpus.paths, encoding)
+        rows = (Row(line, **dict(zip(corpus.columns, cells, strict=True))) for line, cells in enumerate(lines, 1))
+    else:
+        rows = _read_file(corpus.file, corpus, encoding)
+    return (row for row in rows if row.source.strip() or row.target.strip())
+
+
+def _read_file(path: Path, corpus: Corpus, encoding: str | None) -> Iterator[Row]:
+    suffix = Path(path.name.lower().removesuffix(".gz").removesuffix(".xz")).suffix
+    if suffix == ".tmx":
+        return _read_tmx(path, encoding)
+    if suffix in _WORKBOOKS:
+        sheets = _sheets(path, corpus.sheet)
+        matching = [name for name, table in sheets.items() if _find_columns(table, corpus)]
+        if len(matching) > 1:
+            raise InputError(
+                f"{path}: several sheets have these columns; choose one with `sheet`: {', '.join(matching)}"
+            )
+        return _read_table(path, [sheets[name] for name in matching or sheets], corpus)
+    if suffix in (".csv", ".tsv", ".txt"):
+        delimiters = ",;\t" if suffix == ".csv" else "\t,;"
+        return _read_table(path, [partial(_delimited, path, mark, encoding) for mark in delimiters], corpus)
+    raise InputError(f"{path}: `file` must be .csv, .tsv, .xlsx or .tmx; text files are given as `source` and `target`")
+
+
+def _read_table(path: Path, readings: Sequence[Table], corpus: Corpus) -> Iterator[Row]:
+    """The rows below the header, in the first reading of the file that has the columns."""
+    for table in readings:
+        if found := _find_columns(table, corpus):
+            start, columns = found
+            header = None
+            for line, cells in enumerate(table(), 1):
+                if line == start:
+                    header = cells
+                elif line > start and cells != header:  # joined exports repeat it
+                    yield Row(line, **{key: cells[index] for key, index in columns.items() if index < len(cells)})
+            return
+    top = (cells for table in readings for cells in islice(table(), _HEADER_ROWS))
+    widest = max(top, key=lambda cells: sum(map(bool, cells)), default=[])
+    seen = ", ".join(repr(cell[:30]) for cell in widest[:12] if cell) or "nothing"
+    if corpus.source is None or corpus.target is None:
+        raise InputError(f"{path}: name its `source` and `target` columns; the top of the file has {seen}")
+    wanted = ", ".join(map(repr, corpus.columns.values()))
+    raise InputError(f"{path}: no header row has the columns {wanted}; the top of the file has {seen}")
+
+
+def _find_columns(table: Table, corpus: Corpus) -> tuple[int, dict[str, int]] | None:
+    """The header's row number (0 if every column is given by number), and where each column is."""
+    if corpus.source is None or corpus.target is None:
+        return None
+    named = {key: _label(column) for key, column in corpus.columns.items() if isinstance(column, str)}
+    numbered = {key: column - 1 for key, column in corpus.columns.items() if isinstance(column, int)}
+    for line, cells in enumerate(islice(table(), _HEADER_ROWS), 1):
+        labels = [_label(cell) for cell in cells]
+        if all(name in labels for name in named.values()) and all(
+            0 <= index < len(cells) for index in numbered.values()
+        ):
+            if repeated := [name for name in named.values() if labels.count(name) > 1]:
+                raise InputError(f"{corpus.file}, row {line}: several columns are called {repeated[0]!r}; rename one")
+            return line if named else 0, numbered | {key: labels.index(name) for key, name in named.items()}
+    return None
+
+
+def _label(cell: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", cell).casefold().split())
+
+
+def _delimited(path: Path, delimiter: str, encoding: str | None) -> Iterator[list[str]]:
+    csv.field_size_limit(MAX_LINE_LENGTH)
+
+    def reader() -> Any:
+        return csv.reader((f"{line}\n" for line in read_lines(path, encoding)), delimiter=delimiter, strict=True)
+
+    if delimiter == "\t":
+        # Spreadsheets quote the cells of a TSV file. Other programs do not, and there a quote is just text.
+        try:
+            sum(1 for _ in reader())
+        except csv.Error:
+            yield from (line.split("\t") for line in read_lines(path, encoding))
+            return
+    done = 0
+    try:
+        for cells in reader():
+            done += 1
+            yield cells
+    except csv.Error as error:
+        raise InputError(f"{path}, row {done + 1}: a quotation mark is unclosed or out of place ({error})") from error
+
+
+def _sheets(path: Path, chosen: str | None) -> dict[str, Table]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    def cell_text(value: object) -> str:
+        return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+    def rows(values: list[list[Any]]) -> Iterator[list[str]]:
+        return ([cell_text(value) for value in row] for row in values)
+
+    try:
+        with CalamineWorkbook.from_path(path) as book:
+            if chosen is not None and chosen not in book.sheet_names:
+                raise InputError(f"{path}: no sheet is called {chosen!r}; it has {', '.join(book.sheet_names)}")
+            names = book.sheet_names if chosen is None else [chosen]
+            return {
+                name: partial(rows, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in names
+            }
+    except (CalamineError, OSError) as error:
+        raise InputError(f"{path}: cannot be read as a workbook ({error})") from error
+
+
+def _read_tmx(path: Path, encoding: str | None) -> Iterator[Row]:
+    from lxml import etree
+
+    # The text is decoded like any other file's, because declarations are often wrong: Shift_JIS means CP932.
+    parser = etree.XMLPullParser(tag="{*}tu", encoding="utf-8", resolve_entities=False)
+    try:
+        for line in read_lines(path, encoding):
+            parser.feed(f"{line}\n".encode())
+            for _, unit in parser.read_events():
+                yield _translation_unit(unit)
+                unit.getparent().remove(unit)
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"{path}: not valid TMX ({error.msg})") from error
+
+
+def _translation_unit(unit: Any) -> Row:
+    texts: dict[str, list[str]] = {"ja": [], "en": []}
+    for variant in unit.iterfind("{*}tuv"):
+        code = variant.get("{http://www.w3.org/XML/1998/namespace}lang") or variant.get("lang", "")
+        language = code.lower().replace("jp", "ja")[:2]
+        if language in texts:
+            texts[language] += map(_segment_text, variant.iterfind("{*}seg"))
+    return Row(unit.sourceline, "".join(texts["ja"][:1]), *texts["en"][:2])._replace(id=unit.get("tuid", ""))
+
+
+def _segment_text(element: Any) -> str:
+    parts = [element.text or ""]
+    for child in element:
+        if isinstance(child.tag, str) and child.tag.rpartition("}")[2] not in _TMX_CODES:
+            parts.append(_segment_text(child))
+        parts.append(child.tail or "")
+    return "".join(parts)
