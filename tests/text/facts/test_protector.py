@@ -75,6 +75,7 @@ def test_a_file_that_is_no_lexicon_is_refused(tmp_path):
         ("３日間", "for {} days", "for three days"),
         ("１４日", "on the {}", "on the 14th"),
         ("厚生労働省", "The {} said", "The Ministry of Health said"),
+        ("厚生労働省", "Japan's {} said", "Japan's Ministry of Health said"),
         ("午前５時", "at {}.", "at 5 a.m."),
         ("電池", "two {}s", "two batteries"),
         ("数百人", "It killed {}.", "It killed hundreds."),

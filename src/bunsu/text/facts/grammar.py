@@ -9,6 +9,7 @@ from bunsu.text.placeholders import PLACEHOLDER
 
 _SLOT = re.compile(rf"({PLACEHOLDER.pattern})(s\b)?")
 _ARTICLE = re.compile(r"\b(an?|the) $", re.IGNORECASE)
+_DETERMINER = re.compile(r"(?:['’]s|\b(?:[Ii]ts|[Tt]heir|[Hh]is|[Oo]ur|[Tt]his)) $")
 _SENTENCE_START = re.compile(r"""(?:^|(?<!\b[A-Z])(?<!\b[ap]\.m)(?<!\bMr)(?<!\bMs)(?<!\bNo)[.!?]["”']? )["“'(]?$""")
 _STRAY_UNIT = re.compile(
     r" ?%|[ -](?:yen|dollars?|percent|per cent|(?:kilo)?meters?|k?m|years?|days?|hours?|months?)\b"
@@ -75,6 +76,8 @@ def _place(before: str, span: Span, is_plural: bool, after: str) -> str:
         elif article[1].lower() != "the":
             word = _indefinite(english)
             before = f"{before[: article.start()]}{word.capitalize() if article[1][0] == 'A' else word} "
+    if not span.exact and _DETERMINER.search(before, max(0, len(before) - 7)):
+        english = english.removeprefix("the ")
     is_fixed = span.exact or span.kind == "literal" or not english.split(" ")[0].islower()
     if not is_fixed and _SENTENCE_START.search(before, max(0, len(before) - 5)):
         english = english[0].upper() + english[1:]

@@ -80,6 +80,12 @@ def with_suffix(span: Span, text: str) -> Span:
 def _listed(text: str, words: Sequence[Morpheme], index: int, lexicon: Lexicon) -> Noun | None:
     """The longest dictionary word that starts here and is used as a noun."""
     start = words[index].start
+    if (
+        text[start - 1 : start] == "\0"
+        and words[index - 1].pos[1] == "数詞"
+        and words[index].pos[2].startswith("助数詞")
+    ):
+        return None  # 20戦中 counts matches
     for after, word in reversed(list(compounds(words, index))):
         entry, end = lexicon.get(word), words[after - 1].end
         if (
@@ -109,7 +115,7 @@ def _sense(text: str, words: Sequence[Morpheme], entry: Entry) -> tuple[str, str
     is_proper, is_katakana = first.pos[1] == "固有名詞", KATAKANA.fullmatch(text, first.start, end)
     is_place = len(words) == 1 and first.pos[2] == "地名"
     is_person = first.pos[2] == "人名" or (TITLE.match(text, end) and not (is_place and _OFFICE.match(text, end)))
-    takes_name = entry.name and (not entry.noun or (entry.noun_kind == "term" and (is_person or is_place)))
+    takes_name = entry.name and (not entry.noun or (entry.noun_kind == "term" and (is_person or is_proper)))
     english, kind = (entry.name, entry.name_kind) if takes_name else (entry.noun, entry.noun_kind)
     if kind == "term":  # 月見川 is not about moon viewing
         is_name = _MAKES_A_PLACE.match(text, end) or (is_proper and len(words) == 1 and not is_katakana)

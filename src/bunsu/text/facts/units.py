@@ -57,5 +57,5 @@ SIGNS = {"$": UNITS["ドル"], "¥": UNITS["円"], "€": UNITS["ユーロ"], "�
 # The longest unit, unless it only starts another word: 3分野, 3年生, 2トンネル, 3ミリオン.
 UNIT = (
     f"(?>{'|'.join(sorted(map(re.escape, UNITS), key=len, reverse=True))})"
-    "(?!(?<=[A-Za-z])[A-Za-z]|(?<=分)[野類割裂]|(?<=元)[年気首中]|(?<=トン)ネル|(?<=年)生(?!き)|(?<=ミリ)オン|(?<=フラン)ス)"
+    "(?!(?<=[A-Za-z])[A-Za-z]|(?<=分)[野類割裂冊]|(?<=元)[年気首中]|(?<=トン)ネル|(?<=年)生(?!き)|(?<=ミリ)オン|(?<=フラン)ス)"
 )
