@@ -1,6 +1,7 @@
 """A corpus in any format as one stream of rows."""
 
 import csv
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -16,6 +17,8 @@ _HEADER_ROWS = 50  # how far down a title may push the header
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 # Their contents are the original file's formatting codes, not text.
 _TMX_CODES = ("bpt", "ept", "it", "ph", "ut")
+_FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@＝＋－＠])")  # how an export keeps a spreadsheet from running a cell
+_USUAL_HEADERS = {"source": ("japanese", "日本語", "ja", "source"), "target": ("english", "英語", "en", "target")}
 
 Table = Callable[[], Iterable[Sequence[str]]]  # reads the rows from the top
 
@@ -68,7 +71,14 @@ def _read_table(path: Path, readings: Sequence[Table], corpus: Corpus) -> Iterat
                 if line == start:
                     header = cells
                 elif line > start and cells != header:  # joined exports repeat it
-                    yield Row(line, **{key: cells[index] for key, index in columns.items() if index < len(cells)})
+                    yield Row(
+                        line,
+                        **{
+                            key: _FORMULA_GUARD.sub("", cells[index])
+                            for key, index in columns.items()
+                            if index < len(cells)
+                        },
+                    )
             return
     top = (cells for table in readings for cells in islice(table(), _HEADER_ROWS))
     widest = max(top, key=lambda cells: sum(map(bool, cells)), default=[])
@@ -81,12 +91,15 @@ def _read_table(path: Path, readings: Sequence[Table], corpus: Corpus) -> Iterat
 
 def _find_columns(table: Table, corpus: Corpus) -> tuple[int, dict[str, int]] | None:
     """The header's row number (0 if every column is given by number), and where each column is."""
-    if corpus.source is None or corpus.target is None:
-        return None
-    named = {key: _label(column) for key, column in corpus.columns.items() if isinstance(column, str)}
+    given = {key: _label(column) for key, column in corpus.columns.items() if isinstance(column, str)}
     numbered = {key: column - 1 for key, column in corpus.columns.items() if isinstance(column, int)}
     for line, cells in enumerate(islice(table(), _HEADER_ROWS), 1):
         labels = [_label(cell) for cell in cells]
+        named = given | {
+            key: next((name for name in names if name in labels), names[0])
+            for key, names in _USUAL_HEADERS.items()
+            if key not in corpus.columns
+        }
         if all(name in labels for name in named.values()) and all(
             0 <= index < len(cells) for index in numbered.values()
         ):

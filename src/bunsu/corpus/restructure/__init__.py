@@ -16,7 +16,7 @@ from bunsu.corpus.restructure.english import Sentences
 from bunsu.corpus.restructure.quotes import Speech, is_quotable
 from bunsu.corpus.settings import Restructuring
 
-_WHOLE_SENTENCE = re.compile(r'["“]?[A-Z].* .*\.["”]?')
+_WHOLE_SENTENCE = re.compile(r'(?=["“]?[A-Z].* .*\.["”]?$)[^"“”:]*(?:["“][^"“”]*["”][^"“”:]*)*')  # its quotes closed
 _SUBJECT = re.compile(r"(?:I|We|He|She|They)\b")
 _ONE_MORE = 0.65  # the chance that a join or a quote takes in another pair, while there is room
 
@@ -93,7 +93,7 @@ class Restructurer:
 
     def _concatenate(self, pairs: Sequence[Pair]) -> tuple[Versions, int] | None:
         taken = self._taken(pairs)
-        if len(taken) < 2:
+        if len(taken) < 2 or not self.in_order:
             return None
         return self._versions("".join(self._sources(taken)), _sentences(taken)), len(taken)
 

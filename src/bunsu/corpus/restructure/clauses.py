@@ -1,6 +1,7 @@
 """Just enough English grammar to tell a clause from a phrase. When in doubt, the answer is no."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 
@@ -15,7 +16,7 @@ AUXILIARIES = BE | HAVE | MODALS | _words("does did do doesn't didn't don't")
 PRONOUNS = _words("he she it they we i you")
 DETERMINERS = _words("the a an his her its their our my your this these those some many several no all each both")
 ADVERBS = _words(
-    "also then later soon thus now still often never already again once first even always sometimes thereafter "
+    "instead further also then later soon thus now still often never already again once first even always sometimes thereafter "
     "therefore eventually finally subsequently gradually immediately currently recently previously usually generally"
 )
 SUBORDINATORS = _words(
@@ -38,17 +39,21 @@ _PARTICIPLES = _words(
     "paid sought caught fled felt heard stood put struck shot laid meant"
 )
 _NOT_VERBS = _words("hundred sacred indeed red bed need speed seed feed breed deed creed naked united proceed exceed")
-_DESCRIBING = _words("called named titled entitled located based related aged dated armed alleged so-called")
+DESCRIBING = _words("called named titled entitled located based related aged dated armed alleged so-called")
 _OBJECTS = DETERMINERS | _words("him them it us me himself herself themselves that")
 _OPENERS = (
     PRONOUNS | DETERMINERS | ADVERBS | SUBORDINATORS | PREPOSITIONS
     | _words("there that one two three most other others another people police officials today nothing every however")
 ) - {"i"}  # fmt: skip
+_TITLES = _words(
+    "President Minister Secretary Senator Governor Mayor Judge Chancellor Professor Dr Dr. spokesman leader"
+)
 _THINGS = _words(
-    "temple shrine castle company government group station line building book city town village school organization "
+    "corporation airlines airways association institute province prefecture island news series temple shrine castle company government group station line building book city town village school organization "
     "agency ministry team bank court law bill report system area train plane aircraft ship storm fire name word term "
     "festival river road clan army party committee council university museum project program site country film work"
 )
+_ADVERB = re.compile("[a-z]{3,}(?:al|ent|ant|ed|ing|ive|ous|ful|ate|ck|t|w|n)ly")
 _WORD = re.compile(r"[^\s,]+|,")
 _ASIDE = re.compile(r'\([^()]*\)|"[^"]*"|“[^“”]*”')
 
@@ -78,32 +83,54 @@ def is_verb(word: str) -> bool:
 def is_finite(word: str, following: str) -> bool:
     """An object after a past form shows that it is not a participle."""
     return (
-        word in AUXILIARIES or word in _FINITE or (is_verb(word) and word not in _DESCRIBING and following in _OBJECTS)
+        word in AUXILIARIES or word in _FINITE or (is_verb(word) and word not in DESCRIBING and following in _OBJECTS)
     )
 
 
-def main_clause(text: str) -> Clause | None:
-    """The subject and the verb, after any opening phrases that commas set off."""
+def main_clause(text: str, is_whole: bool = False) -> Clause | None:
+    """The subject and the verb, after any opening phrases that commas set off. `is_whole`: it opens a sentence."""
     words = words_of(text)
     while words and _opens_phrase(words):
         if "," not in words:
             return _from_pronoun(words)
         words = words[words.index(",") + 1 :]
-    for index, word in enumerate(words[:14]):
-        subject = [word for word in words[:index] if word not in ADVERBS]
+    words = _without_apposition(words)
+    for index, word in enumerate(words[:16]):
         if word == "," or word in SUBORDINATORS - ADVERBS or (index and (word in RELATIVES or word in PRONOUNS)):
             return None
         if is_verb(word):
+            subject = without_adverbs(words[:index])
             if not subject:
                 return None
             is_name = (
                 all(part[0].isupper() or part == "no" for part in subject) and subject[0].lower() not in DETERMINERS
             )
-            is_sure = (is_name or subject[-1].lower() in PRONOUNS) and word not in _DESCRIBING
+            is_sure = (is_name or subject[-1].lower() in PRONOUNS) and word not in DESCRIBING
             following = "".join(words[index + 1 : index + 2])
+            # A sentence needs a verb: after a name, or with no other in sight, a past form is it.
+            is_sure = is_sure or (
+                is_whole and word not in DESCRIBING and not _has_verb_before_comma(words[index + 1 :])
+            )
             if is_finite(word, following) or (is_sure and following != "by"):
                 return Clause(subject, word, words[index + 1 :]) if subject[-1] not in ("to", "and") else None
     return None
+
+
+def without_adverbs(words: list[str]) -> list[str]:
+    return [word for word in words if word not in ADVERBS and not _ADVERB.fullmatch(word)]
+
+
+def _has_verb_before_comma(words: list[str]) -> bool:
+    return any(map(is_verb, takewhile(lambda word: word not in RELATIVES and word not in (",", "and"), words)))
+
+
+def _without_apposition(words: list[str]) -> list[str]:
+    """Sato, the mayor, said → Sato said"""
+    commas = [index for index, word in enumerate(words[:30]) if word == ","]
+    if len(commas) < 2 or any(map(is_verb, words[: commas[0]])):
+        return words
+    after = without_adverbs(words[commas[1] + 1 : commas[1] + 4])
+    return words[: commas[0]] + words[commas[1] + 1 :] if after and is_verb(after[0]) else words
 
 
 def _opens_phrase(words: list[str]) -> bool:
@@ -134,18 +161,42 @@ def pronoun_for(clause: Clause, sentence: str) -> str | None:
         return "It" if head.lower() == "this" else capitalised(head)
     if subject[0].lower() in ("there", "no", "none", "few", "neither", "nobody", "nothing"):
         return None
-    if clause.verb in ("are", "were", "have") or head in ("police", "people") or re.fullmatch("[a-z]+[^sui']s", head):
+    is_plural = head in ("police", "people") or re.fullmatch("[a-z]+[^sui']s", head)
+    if clause.verb in ("are", "were", "have") or (is_plural and clause.verb not in ("is", "was", "has", "comes")):
         return "They"
     if "and" in subject:
         return None
-    if head.lower() in _THINGS:
+    if is_thing(head):
         return "It"
-    if head[0].isupper() and subject[0].lower() not in DETERMINERS:
+    if (
+        head[0].isupper()
+        and subject[0].lower() not in DETERMINERS
+        and not re.search(r"\b(?:whose|who|wife|husband)\b", sentence)
+    ):
         male = re.search(r"\b(?:his|himself|Mr)\b", sentence)
         female = re.search(r"\b(?:her|herself|Mrs|Ms)\b", sentence)
         if bool(male) != bool(female):
             return "He" if male else "She"
     return None
+
+
+def is_thing(noun: str) -> bool:
+    return noun.lower() in _THINGS
+
+
+def stand_in(clause: Clause, sentence: str) -> str | None:
+    """A pronoun for the subject, or else a shorter form of it."""
+    subject = clause.subject
+    if pronoun := pronoun_for(clause, sentence):
+        return pronoun
+    if any(word in PREPOSITIONS or word == "and" or "XXX" in word for word in subject):
+        return None
+    if subject[0].lower() in ("the", "a", "an") and re.fullmatch("[a-z]+", subject[-1]):
+        return f"The {subject[-1]}"
+    # Only a person speaks or has a title, and a person's last name can stand alone.
+    is_person = clause.verb in ("said", "told", "says") or _TITLES.intersection(subject[:-1])
+    is_name = len(subject) > 1 and all(re.fullmatch("[A-Z][a-z-]+", word) for word in subject[-2:])
+    return subject[-1] if is_person and is_name and subject[0] != "The" else None
 
 
 def capitalised(text: str) -> str:
@@ -160,4 +211,4 @@ def mid_sentence(sentence: str, context: str = "") -> str | None:
     if first[0].lower() in _OPENERS:
         return sentence[0].lower() + sentence[1:]
     is_name = first[0].isupper() or re.match(r"\w+ (?:no )?[A-Z]", sentence) or f" {first[0]}" in context
-    return sentence if is_name or context.startswith(f"{first[0]} ") else None
+    return sentence if is_name else None

@@ -11,6 +11,7 @@ _CONSEQUENCE = re.compile(
     "(?:(?:その|この)(?:ため|為)に?(?![のかにもで])|したがって|従って|よって|それゆえに?|だから(?=、))、?"
 )
 _AFTERWARDS = re.compile("その後(?:、|(?![ぁ-ゖ継半方任裔身妻]))")
+_BESIDES = re.compile("(?:この|その)(?:ほか|他)(?:にも?)?、")
 _ADDITION = re.compile("(?:そして|また(?=、))、?")
 # After these a writer would have to start a new sentence.
 _FRESH_START = re.compile(
@@ -38,6 +39,8 @@ def join(first: str, second: str, same_subject: bool, rng: Random) -> str | None
         clause = predicate.plain() + rng.choice(["ため", "ため", "ことから", "ので"])
     elif (opening := _AFTERWARDS.match(second)) and _is_event(predicate):
         clause = predicate.plain() + rng.choice(["後", "あと", "のち"])
+    elif (opening := _BESIDES.match(second)) and predicate.kind != "noun":
+        clause = predicate.plain() + "ほか"
     else:
         opening = _ADDITION.match(second)
         clause = _run_on(predicate, first, rng)
@@ -53,10 +56,10 @@ def join(first: str, second: str, same_subject: bool, rng: Random) -> str | None
 def _run_on(predicate: Predicate, sentence: str, rng: Random) -> str:
     """A connective that adds no meaning. They vary, so that no one pattern gives a join away."""
     choices = {predicate.continuative(): 6.0}
-    choices.setdefault(predicate.te_form(), 4 if predicate.is_progressive or predicate.kind == "copula" else 1.5)
+    choices.setdefault(predicate.te_form(), 4 if predicate.is_progressive or predicate.kind == "copula" else 0.8)
     if predicate.kind != "noun" and "が、" not in sentence:
         choices[_but(predicate)] = 1.2  # が also just sets the scene
-    if _is_event(predicate) and "ほか" not in sentence:
+    if _is_event(predicate) and "ほか" not in sentence and predicate.word not in ("いう", "言う"):
         choices[predicate.plain() + "ほか"] = 0.3
         if predicate.word not in ("なる", "くる", "いく", "しまう"):
             choices[predicate.te_form() + rng.choice(["おり", "いて"])] = 0.7
