@@ -17,7 +17,7 @@ _COMMANDS = {
     "align": "align",
     "prepare": "train",
     "train": "train",
-    "import": "train",
+    "import": "importing",
     "evaluate": "evaluate",
     "compare": "evaluate",
     "serve": "serve",

@@ -1,4 +1,4 @@
-"""`bunsu prepare`, `bunsu train` and `bunsu import`."""
+"""`bunsu prepare` and `bunsu train`."""
 
 from pathlib import Path
 

@@ -88,6 +88,8 @@ def learn_codes(counts: Counter[str], merges: int) -> str:
 class Subwords:
     """Applies a model's BPE codes. With a vocabulary, a piece outside it is split further."""
 
+    full_stop = JOINER + "."
+
     def __init__(
         self,
         source_codes: str,
@@ -99,6 +101,12 @@ class Subwords:
         self._source_vocabulary, self._target_vocabulary = source_vocabulary, target_vocabulary
         self._source_pieces = lru_cache(maxsize=200_000)(self._split_source)
         self._target_pieces = lru_cache(maxsize=200_000)(self._split_target)
+
+    def read(self, masked_japanese: str) -> list[str]:
+        return self.source(japanese_tokens(masked_japanese))
+
+    def write(self, pieces: Iterable[str]) -> str:
+        return join_english(pieces)
 
     def source(self, tokens: Iterable[str]) -> list[str]:
         return [piece for token in tokens for piece in self._source_pieces(token)]

@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 
+from bunsu.bundle import Bundle
 from bunsu.text.counting import count_sentences, split_english
 from bunsu.text.facts import Span, added_numbers, balance_quotes
 from bunsu.text.placeholders import PLACEHOLDER
-from bunsu.text.subwords import join_english
 from bunsu.translation.engine import Hypothesis
 from bunsu.translation.parts import Part
 
@@ -35,8 +35,8 @@ class Candidate:
         return len(self.text.split())
 
 
-def judge(part: Part, hypothesis: Hypothesis, counter: str) -> Candidate:
-    masked = join_english(hypothesis.pieces)
+def judge(part: Part, hypothesis: Hypothesis, bundle: Bundle) -> Candidate:
+    masked, counter = bundle.subwords.write(hypothesis.pieces), bundle.text.counter
     text = balance_quotes(part.protected.restore(masked))
     used = Counter(PLACEHOLDER.findall(masked))
     unplaced = part.protected.unplaced(masked)

@@ -8,7 +8,6 @@ from bunsu.bundle import LEXICON, Bundle
 from bunsu.text.facts import Lexicon, Protected, Protector
 from bunsu.text.morphemes import morphemes
 from bunsu.text.splitting import japanese_spans
-from bunsu.text.subwords import japanese_tokens
 
 _SOURCE_SHARE = 0.7  # of the model's length limit, since the English can be the longer side
 _CHARACTERS_A_PIECE = 8  # text longer than this is cut without reading it first, which keeps the time linear
@@ -37,7 +36,7 @@ class Reader:
         protected = Protected(text, {})
         if len(text) <= self._limit * _CHARACTERS_A_PIECE or len(text) < 20_000 and text.count("/") > 1:
             protected = self._protector.protect(text) if self._protector else protected
-            pieces = self._subwords.source(japanese_tokens(protected.text))
+            pieces = self._subwords.read(protected.text)
             if len(pieces) <= self._limit and not protected.overflow:
                 return [Part(text, start, protected, pieces)]
         return self._read_halves(text, start, _best_cut(text, protected))

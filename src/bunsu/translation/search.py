@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from bunsu.bundle import TextSettings
+from bunsu.bundle import Bundle
 from bunsu.text.placeholders import TOKENS
 from bunsu.text.tags import boundary, tag
 from bunsu.translation.candidates import Candidate, is_padded, judge
@@ -56,14 +56,14 @@ class Request:
 
 
 class Search:
-    def __init__(self, engine: Engine, text: TextSettings, beam: int) -> None:
-        self._engine, self._text, self._beam = engine, text, beam
+    def __init__(self, engine: Engine, bundle: Bundle, beam: int) -> None:
+        self._engine, self._bundle, self._text, self._beam = engine, bundle, bundle.text, beam
 
     def by_tag(self, parts: Sequence[Part], counts: Sequence[int | None]) -> list[Candidate]:
         """The paper's way: the top hypothesis, whatever it is. Without a count there is no tag."""
         sources = [[*([tag(count)] if count else []), *part.pieces] for part, count in zip(parts, counts, strict=True)]
         beams = self._engine.decode(sources, self._beam)
-        return [judge(part, beam[0], self._text.counter) for part, beam in zip(parts, beams, strict=True)]
+        return [judge(part, beam[0], self._bundle) for part, beam in zip(parts, beams, strict=True)]
 
     def exact(self, parts: Sequence[Part], counts: Sequence[int]) -> list[Candidate]:
         requests = [Request(part, count) for part, count in zip(parts, counts, strict=True)]
@@ -101,7 +101,7 @@ class Search:
             members = list(group)
             paths: list[tuple[Request, Pieces]] = [(request, []) for request in members]
             for left in range(count - 1, -1, -1):
-                end = END if not left else boundary(left) if boundaries else "￭."
+                end = END if not left else boundary(left) if boundaries else self._bundle.subwords.full_stop
                 beams = self._engine.decode(
                     [request.source for request, _ in paths],
                     _STAGE_BEAM,
@@ -140,5 +140,5 @@ class Search:
             for hypothesis in beam:
                 if request.best and request.is_settled and hypothesis.score <= request.best.hypothesis.score:
                     break
-                candidate = judge(request.part, hypothesis, self._text.counter)
+                candidate = judge(request.part, hypothesis, self._bundle)
                 request.best = min(request.best or candidate, candidate, key=request.rank)

@@ -87,7 +87,7 @@ class Translator:
         if isinstance(sentences, Iterable) and not isinstance(sentences, str):
             lines, split = list(lines), False
         policies = line_policies(sentences, lines, self.max_count)
-        work = partial(self._translate_chunk, split=split, max_words=max_words, links=links)
+        work = partial(self.translate_chunk, split=split, max_words=max_words, links=links)
         return _in_chunks(work, zip(lines, policies, strict=False))
 
     def estimate(self, text: str, *, split: bool = True) -> Estimate:
@@ -140,7 +140,7 @@ class Translator:
         origins = source_spans(self.aligner, source, english) if aligned else [[(0, len(source))]] * len(spans)
         return [Link(start, end, origin) for (start, end), origin in zip(spans, origins, strict=True)]
 
-    def _translate_chunk(
+    def translate_chunk(
         self, chunk: list[tuple[str, Policy]], split: bool, max_words: int | None, links: bool
     ) -> list[Translation]:
         groups = self._read([line for line, _ in chunk], split)
@@ -212,7 +212,7 @@ class Translator:
         return count_sentences(english, self.bundle.text.counter)
 
     def _search_with(self, model: str) -> Search:
-        return Search(Engine(self.bundle.folder / model, self.bundle.max_length), self.bundle.text, self._beam)
+        return Search(Engine(self.bundle.folder / model, self.bundle.max_length), self.bundle, self._beam)
 
     def _reader_for(self, glossary: Mapping[str, str] | Path | str | None) -> Reader:
         terms = read_glossary(Path(glossary)) if isinstance(glossary, str | Path) else glossary
