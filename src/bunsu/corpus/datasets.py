@@ -1,6 +1,7 @@
 """The second pass: subwords and tags, and the three data sets that differ only in where the tag stands."""
 
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Sequence, Set
 from contextlib import ExitStack
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +15,7 @@ from bunsu.text.tags import tag
 
 MODELS = ("controller", "estimator", "baseline")
 
+_PLAIN_MARKS = str.maketrans("“”„‘’‐‑–—−", '"""\'\'-----')
 _PLAIN = {"train": "pairs", "valid": "valid"}
 _subwords = lru_cache(maxsize=1)(load_subwords)
 
@@ -29,6 +31,8 @@ def segment(path: Path, folder: Path, max_length: int, is_training: bool) -> lis
     results = []
     for example in map(Example.parse, path.read_text("utf-8").split("\n")[:-1]):
         source, target = subwords.source(example.source.split()), subwords.target(example.target.split())
+        if not writable.issuperset(target):
+            target = subwords.target(_respelled(token, writable) for token in example.target.split())
         fault = None
         if max(len(source), len(target)) + 1 > max_length:
             fault = f"longer than {max_length} pieces"
@@ -36,6 +40,16 @@ def segment(path: Path, folder: Path, max_length: int, is_training: bool) -> lis
             fault = "the target has a character that the vocabulary lacks"
         results.append(Segmented(example._replace(source=" ".join(source), target=" ".join(target)), fault))
     return results
+
+
+def _respelled(token: str, writable: Set[str]) -> str:
+    """A base model may lack a curly quote or an accented letter, and still have the plain one."""
+
+    def plain(character: str) -> str:
+        bare = unicodedata.normalize("NFD", character.translate(_PLAIN_MARKS))
+        return "".join(part for part in bare if not unicodedata.combining(part)) or character
+
+    return "".join(character if character in writable else plain(character) for character in token)
 
 
 class Writer:

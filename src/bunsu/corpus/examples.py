@@ -89,7 +89,9 @@ def tokenise(batch: Batch, job: Job, path: Path) -> Tokenised:
 
 def _accepted(batch: Batch, job: Job, result: Tokenised) -> Iterator[Pair]:
     texts = [(entry.source, entry.target) for entry in batch.entries]
-    findings = _checklist(job.aligner).check_many(texts) if job.aligner else [[] for _ in texts]
+    findings = (
+        _checklist(job.aligner).check_many(texts) if job.aligner and batch.part == "train" else [[] for _ in texts]
+    )
     for index, entry in enumerate(batch.entries):
         sentences = tuple(split_english(entry.target)) or (entry.target,)
         count = _count(sentences, job.text)

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
+from joblib import Parallel, cpu_count, delayed
 from tqdm import tqdm
 
 from bunsu.bundle import LEXICON, Bundle, TextSettings
@@ -102,9 +103,10 @@ def _require_pairs(report: Report) -> None:
 
 def _in_workers(title: str, tasks: Iterable[tuple[Any, ...]], total: int, report: Report) -> Iterator[Any]:
     """The result of each (function, *arguments), in order."""
-    from joblib import Parallel, cpu_count, delayed
-
-    workers = max(1, min(cpu_count(), report.read // _PAIRS_PER_WORKER))
     calls = (delayed(function)(*arguments) for function, *arguments in tasks)
-    results = Parallel(workers, return_as="generator", batch_size=1, idle_worker_timeout=20)(calls)
+    results = Parallel(_worker_count(report.read), return_as="generator", batch_size=1, idle_worker_timeout=20)(calls)
     yield from tqdm(results, title, total, leave=False, unit="batch", disable=None)
+
+
+def _worker_count(pairs: int) -> int:
+    return max(1, min(int(cpu_count()), pairs // _PAIRS_PER_WORKER))

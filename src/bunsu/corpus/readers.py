@@ -3,6 +3,7 @@
 import csv
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
@@ -18,6 +19,8 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 # Their contents are the original file's formatting codes, not text.
 _TMX_CODES = ("bpt", "ept", "it", "ph", "ut")
 _FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@＝＋－＠])")  # how an export keeps a spreadsheet from running a cell
+_NEEDLESS_QUOTES = re.compile(r'(?:^|\t)"[^",;\t]+"(?:\t|$)')
+_BARE_JAPANESE = re.compile(r'(?:^|\t)[^\x00-\x7f][^"\t]*(?:\t|$)')
 _USUAL_HEADERS = {"source": ("japanese", "日本語", "ja", "source"), "target": ("english", "英語", "en", "target")}
 
 Table = Callable[[], Iterable[Sequence[str]]]  # reads the rows from the top
@@ -70,6 +73,9 @@ def _read_table(path: Path, readings: Sequence[Table], corpus: Corpus) -> Iterat
             for line, cells in enumerate(table(), 1):
                 if line == start:
                     header = cells
+                elif header and any(cells[len(header) :]):
+                    cause = "a cell that holds the delimiter needs quotation marks"
+                    raise InputError(f"{path}, row {line}: {len(cells)} cells under a header of {len(header)}; {cause}")
                 elif line > start and cells != header:  # joined exports repeat it
                     yield Row(
                         line,
@@ -114,25 +120,30 @@ def _label(cell: str) -> str:
 
 
 def _delimited(path: Path, delimiter: str, encoding: str | None) -> Iterator[list[str]]:
-    csv.field_size_limit(MAX_LINE_LENGTH)
-
-    def reader() -> Any:
-        return csv.reader((f"{line}\n" for line in read_lines(path, encoding)), delimiter=delimiter, strict=True)
-
-    if delimiter == "\t":
-        # Spreadsheets quote the cells of a TSV file. Other programs do not, and there a quote is just text.
-        try:
-            sum(1 for _ in reader())
-        except csv.Error:
-            yield from (line.split("\t") for line in read_lines(path, encoding))
-            return
+    if delimiter == "\t" and not _quotes_its_cells(path, encoding):
+        yield from (line.split("\t") for line in read_lines(path, encoding))
+        return
     done = 0
     try:
-        for cells in reader():
+        for cells in _parse(read_lines(path, encoding), delimiter):
             done += 1
             yield cells
     except csv.Error as error:
         raise InputError(f"{path}, row {done + 1}: a quotation mark is unclosed or out of place ({error})") from error
+
+
+def _parse(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    csv.field_size_limit(MAX_LINE_LENGTH)
+    return csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, strict=True)
+
+
+def _quotes_its_cells(path: Path, encoding: str | None) -> bool:
+    """TSV has two dialects. A spreadsheet quotes the cells that need it; elsewhere a quotation mark is just text."""
+    try:
+        deque(_parse(read_lines(path, encoding), "\t"), maxlen=0)
+    except csv.Error:
+        return False
+    return not any(_NEEDLESS_QUOTES.search(line) and _BARE_JAPANESE.search(line) for line in read_lines(path, encoding))
 
 
 def _sheets(path: Path, chosen: str | None) -> dict[str, Table]:
@@ -150,7 +161,10 @@ def _sheets(path: Path, chosen: str | None) -> dict[str, Table]:
                 raise InputError(f"{path}: no sheet is called {chosen!r}; it has {', '.join(book.sheet_names)}")
             names = book.sheet_names if chosen is None else [chosen]
             return {
-                name: partial(rows, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in names
+                name: partial(
+                    rows, book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+                )
+                for name in names
             }
     except (CalamineError, OSError) as error:
         raise InputError(f"{path}: cannot be read as a workbook ({error})") from error

@@ -105,7 +105,7 @@ def main_clause(text: str, is_whole: bool = False) -> Clause | None:
             is_name = (
                 all(part[0].isupper() or part == "no" for part in subject) and subject[0].lower() not in DETERMINERS
             )
-            is_sure = (is_name or subject[-1].lower() in PRONOUNS) and word not in DESCRIBING
+            is_sure = (is_name and word not in DESCRIBING) or subject[-1].lower() in PRONOUNS
             following = "".join(words[index + 1 : index + 2])
             # A sentence needs a verb: after a name, or with no other in sight, a past form is it.
             is_sure = is_sure or (

@@ -125,7 +125,9 @@ def split(sentence: str) -> tuple[str, str] | None:
     middle = len(sentence) / 2
     for cut in sorted(_CUT.finditer(hidden), key=lambda cut: abs(cut.start() - middle)):
         left, right = sentence[: cut.start()].rstrip(" -–—"), sentence[cut.end() :]
-        if min(left.count(" "), right.count(" ")) + 1 >= _MIN_WORDS and (parts := _cut(left, cut, right)):
+        if min(left.count(" "), sentence.count(" ", cut.start() + 2)) + 1 >= _MIN_WORDS and (
+            parts := _cut(left, cut, right)
+        ):
             first, second = parts
             return capitalised(first[:-1] + '."' if first.endswith('"') else first.rstrip(".") + "."), capitalised(
                 second
@@ -157,7 +159,7 @@ def _cut(left: str, cut: re.Match[str], right: str) -> tuple[str, str] | None:
     if cut[0] == ", " and (parts := _after_opening_clause(left, right)):
         return parts
     clause = main_clause(left, is_whole=True)
-    if clause is None or not _is_complete(clause):
+    if clause is None or "not only" in left.lower() or not _is_complete(clause):
         return None
     rule = _RULES.get(link, _coordinated) if cut[0] != ", " else _participle
     second = rule(clause, left, link, right, cut[0][0] != " ")
@@ -186,7 +188,7 @@ def _after_opening_clause(left: str, right: str) -> tuple[str, str] | None:
 
 
 def _is_complete(clause: Clause) -> bool:
-    """False if something before the cut waits for what follows it: a list, a condition or a "not only"."""
+    """False if something before the cut waits for what follows it, such as a condition or an "either"."""
     rest = clause.rest
     if (
         not rest
@@ -197,7 +199,7 @@ def _is_complete(clause: Clause) -> bool:
         return False
     text = f" {' '.join(rest)} "
     if re.search(
-        r" (?:not only|either|whether|(?:that|and|but|,) (?:,? ?)(?:if|when|although|while|because|since|as|after)) ",
+        r" (?:either|whether|(?:that|and|but|,) (?:,? ?)(?:if|when|although|while|because|since|as|after)) ",
         text,
     ):
         return False

@@ -96,6 +96,8 @@ def unfinished(sentence: str, rng: Random) -> str:
 
 def polite(sentence: str, rng: Random) -> str:
     """A statement as a newsreader would say it. Anything else comes back as it is."""
+    if sentence.endswith(("だろう。", "であろう。")):
+        return re.sub("(?:だろう|であろう)。$", "でしょう。", sentence)
     predicate = final_predicate(sentence[:-1]) if is_statement(sentence) else None
     if predicate is None or predicate.was_polite or predicate.kind == "noun":
         return sentence

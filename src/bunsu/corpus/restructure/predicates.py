@@ -85,7 +85,8 @@ class Predicate:
         if self.negative:
             return self.before + (self.word[:-2] + "せ" if self.word.endswith("する") else self.stems[0]) + "ず"
         # A bare 見 or 来 is too short to read as a clause's end.
-        return self.before + self.stems[2 if len(self.stems[1]) == 1 and self.word != "する" else 1]
+        is_bare = len(self.stems[1]) == 1 and self.word not in ("する", *_VERB_SUFFIXES)
+        return self.before + self.stems[2 if is_bare else 1]
 
     def te_form(self) -> str:
         if self.kind in ("copula", "noun"):
