@@ -5,6 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
+from bunsu.errors import InputError
+from bunsu.text.files import atomic_file
+from bunsu.text.lines import read_parallel
+
 
 def arguments(description: str | None) -> tuple[Path, Path]:
     parser = argparse.ArgumentParser(description=description)
@@ -26,16 +30,21 @@ def find(path: Path, *patterns: str) -> Path:
 
 
 def pairs(japanese: Path, english: Path) -> Iterator[tuple[str, str]]:
-    with japanese.open(encoding="utf-8-sig") as left, english.open(encoding="utf-8-sig") as right:
-        yield from ((source.strip(), target.strip()) for source, target in zip(left, right, strict=True))
+    for source, target in read_parallel([japanese, english]):
+        yield source.strip(), target.strip()
 
 
 def write(folder: Path, name: str, rows: Iterable[Sequence[str]], suffixes: Sequence[str] = ("ja", "en")) -> None:
     count = 0
-    with ExitStack() as stack:
-        files = [stack.enter_context((folder / f"{name}.{suffix}").open("w", encoding="utf-8")) for suffix in suffixes]
-        for row in rows:
-            count += 1
-            for file, text in zip(files, row, strict=True):
-                file.write(" ".join(text.split()) + "\n")
+    try:
+        with ExitStack() as stack:
+            files = [stack.enter_context(atomic_file(folder / f"{name}.{suffix}")) for suffix in suffixes]
+            for row in rows:
+                count += 1
+                if len(row) != len(files):
+                    raise InputError(f"{name}, row {count}: expected {len(files)} cells, found {len(row)}")
+                for file, text in zip(files, row, strict=True):
+                    file.write(" ".join(text.split()) + "\n")
+    except InputError as error:
+        raise SystemExit(str(error)) from error
     print(f"{folder / name}: {count:,} pairs")

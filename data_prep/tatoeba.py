@@ -1,17 +1,17 @@
 """Tatoeba's Japanese-English pairs: a TSV file, plain or xz, of two columns or of the four that its site exports."""
 
-import lzma
 from collections.abc import Iterator
 from pathlib import Path
 
 from recipe import arguments, find, write
 
+from bunsu.text.lines import read_lines
+
 
 def read(path: Path) -> Iterator[list[str]]:
-    with (lzma.open if path.suffix == ".xz" else open)(path, "rt", encoding="utf-8-sig") as file:
-        for line in file:
-            cells = line.rstrip("\n").split("\t")
-            yield cells[1::2] if len(cells) == 4 else cells  # the site puts an id before each sentence
+    for line in filter(None, read_lines(path)):
+        cells = line.split("\t")
+        yield cells[1::2] if len(cells) == 4 else cells  # the site puts an id before each sentence
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from openpyxl import Workbook
 from pydantic import ValidationError
 
 from bunsu.bundle import Bundle, TextSettings
+from bunsu.checklist import train_aligner
 from bunsu.corpus import DataSettings, fingerprint, preparation, prepare
 from bunsu.errors import InputError
 from bunsu.text.subwords import join_english
@@ -256,3 +257,11 @@ def test_a_corpus_overrides_only_the_shares_it_names(settings):
     assert (inherited.polite, off, changed.polite, changed.join) == (0.1, None, 0.1, 0.9)
     with pytest.raises(ValidationError, match="wieght"):
         settings(files | {"wieght": 2})
+
+
+def test_flagged_pairs_are_dropped_on_request(tmp_path, text_files, settings):
+    train_aligner(PAIRS, tmp_path / "aligner")
+    corpus = text_files("a", [*PAIRS, ("市長は本を25冊読んだ。", "The mayor read 52 books.")])
+    for drop, reasons in ((False, {}), (True, {"checklist: number": 1})):
+        data = settings(corpus, validation=text_files("v", [TWO]), drop_flagged=drop, aligner="aligner")
+        assert prepare(data, TextSettings(), tmp_path / "out").reasons == reasons

@@ -54,6 +54,10 @@ def test_a_spreadsheets_tsv_is_unquoted(tmp_path):
     assert [row.target for row in rows] == ['"Yes," he said.', "+1."]
 
 
+def test_a_quoted_first_cell_does_not_hide_the_delimiter(tmp_path):
+    assert read(tmp_path / "a.csv", 'en;ja\n"Rain; snow.";雨と雪。\n') == [Row(2, "雨と雪。", "Rain; snow.")]
+
+
 def test_a_table_may_be_compressed(tmp_path):
     (tmp_path / "a.csv.gz").write_bytes(gzip.compress("ja,en\n雨。,Rain.\n".encode()))
     assert read(tmp_path / "a.csv.gz") == [Row(2, "雨。", "Rain.")]
@@ -78,8 +82,10 @@ def test_two_such_sheets_need_a_choice(tmp_path):
 @pytest.mark.parametrize(("declared", "encoding"), [("UTF-8", "utf-8"), ("UTF-16", "utf-16"), ("Shift_JIS", "cp932")])
 def test_tmx_keeps_the_text_of_inline_tags_and_drops_their_codes(tmp_path, declared, encoding):
     content = f"""<?xml version="1.0" encoding="{declared}"?><!DOCTYPE tmx SYSTEM "tmx14.dtd"><tmx><body>
-        <tu tuid="u1"><tuv xml:lang="EN-us"><seg><bpt i="1">&lt;b></bpt>Heavy<ept i="1">&lt;/b></ept> <hi>rain</hi>.</seg></tuv>
-        <tuv xml:lang="fr"><seg>Pluie.</seg></tuv><tuv xml:lang="ja-JP"><seg>①大雨<ph>{{1}}</ph>になりました。</seg></tuv></tu>
+        <tu tuid="u1"><tuv xml:lang="EN-us">
+        <seg><bpt i="1">&lt;b></bpt>Heavy<ept i="1">&lt;/b></ept> <hi>rain</hi>.</seg></tuv>
+        <tuv xml:lang="fr"><seg>Pluie.</seg></tuv>
+        <tuv xml:lang="ja-JP"><seg>①大雨<ph>{{1}}</ph>になりました。</seg></tuv></tu>
         </body></tmx>"""
     assert read(tmp_path / "memory.tmx", content, encoding) == [Row(2, "①大雨になりました。", "Heavy rain.", id="u1")]
 

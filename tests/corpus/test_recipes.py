@@ -35,3 +35,16 @@ def test_the_kyoto_recipe_takes_the_final_translation_and_skips_a_malformed_arti
         (tmp_path / "out" / name).read_text("utf-8") for name in ("kyoto.en", "kyoto.article", "kyoto-lexicon.en")
     ]
     assert written == ["It is a temple.\n", "BLD00001\n", "yama\n"]
+
+
+def test_news_gets_its_quotes_and_spaces_back(monkeypatch):
+    monkeypatch.syspath_prepend(RECIPES)
+    aligned = [
+        ("「雨だ。", '"It is raining.'),
+        ("帰ろう」と彼は言った。", "Let's go,\" he said."),
+        ("「寒い」とKenSatoは言った。", 'It is cold," Ken Sato said.'),
+    ]
+    assert list(importlib.import_module("news_repairs").repair(aligned)) == [
+        ("「雨だ。帰ろう」と彼は言った。", '"It is raining. Let\'s go," he said.'),
+        ("「寒い」とKen Satoは言った。", '"It is cold," Ken Sato said.'),
+    ]

@@ -4,25 +4,47 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bunsu.corpus.restructure.english import merge, split, splits
+from bunsu.corpus.restructure.merging import merge
+from bunsu.corpus.restructure.splitting import split, splits
 
 
 @pytest.mark.parametrize(
     ("sentence", "expected"),
     [
-        ("The mayor opened the bridge, and he thanked the workers.", "The mayor opened the bridge.|He thanked the workers."),
+        (
+            "The mayor opened the bridge, and he thanked the workers.",
+            "The mayor opened the bridge.|He thanked the workers.",
+        ),
         ("The road was closed today; it will open on Monday.", "The road was closed today.|It will open on Monday."),
-        ("Police searched the house, but they found no weapon.", "Police searched the house.|But they found no weapon."),
-        ("The company raised its prices and closed three old stores.", "The company raised its prices.|It closed three old stores."),
+        (
+            "Police searched the house, but they found no weapon.",
+            "Police searched the house.|But they found no weapon.",
+        ),
+        (
+            "The company raised its prices and closed three old stores.",
+            "The company raised its prices.|It closed three old stores.",
+        ),
         ("Sato left the firm in May, and opened his own shop.", "Sato left the firm in May.|He opened his own shop."),
         ("The city built a new dam, which has never been used.", "The city built a new dam.|This has never been used."),
-        ("Although it was raining hard, the game was not stopped.", "It was raining hard.|However, the game was not stopped."),
-        ("The bus crashed into a wall, killing two of its passengers.", "The bus crashed into a wall.|This killed two of its passengers."),
-        ("Two people were hurt badly, according to the local police.", "Two people were hurt badly.|This is according to the local police."),
-        ("Ken Sato, a local lawyer, said the ruling was unfair.", "Ken Sato is a local lawyer.|Sato said the ruling was unfair."),
+        (
+            "Although it was raining hard, the game was not stopped.",
+            "It was raining hard.|However, the game was not stopped.",
+        ),
+        (
+            "The bus crashed into a wall, killing two of its passengers.",
+            "The bus crashed into a wall.|This killed two of its passengers.",
+        ),
+        (
+            "Two people were hurt badly, according to the local police.",
+            "Two people were hurt badly.|This is according to the local police.",
+        ),
+        (
+            "Ken Sato, a local lawyer, said the ruling was unfair.",
+            "Ken Sato is a local lawyer.|Sato said the ruling was unfair.",
+        ),
         ('He called the plan "a mistake", and he left the room.', 'He called the plan "a mistake."|He left the room.'),
     ],
-)  # fmt: skip
+)
 def test_a_compound_sentence_splits_into_two_whole_ones(sentence, expected):
     assert split(sentence) == tuple(expected.split("|"))
 
@@ -66,11 +88,11 @@ def test_merging_keeps_the_link_and_the_capitals_of_names(first, second, expecte
     assert merge(first, second) == expected
 
 
-PARTS = ["he won 1", "the team was 2nd", ", and", ", but", ", which", ";", ",", "Although", "Ken Sato", "said", '"', "(", "3", "after", "it is"]  # fmt: skip
+PARTS = 'he won 1|the team was 2nd|, and|, but|, which|;|,|Although|Ken Sato|said|"|(|3|after|it is'
 
 
 @settings(derandomize=True, max_examples=500, deadline=None)
-@given(st.lists(st.sampled_from(PARTS), min_size=3, max_size=14))
+@given(st.lists(st.sampled_from(PARTS.split("|")), min_size=3, max_size=14))
 def test_no_figure_is_lost_or_repeated(parts):
     sentence = " ".join(parts).replace(" ,", ",").replace(" ;", ";") + "."
     for version in splits((sentence,), 5):

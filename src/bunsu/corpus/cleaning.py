@@ -6,7 +6,7 @@ from bunsu.text.placeholders import PLACEHOLDER
 
 MAX_CHARACTERS = 5000
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile("\x1b\\[[\\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff]")
 _BREAK_IN_JAPANESE = re.compile(r"(?<=[^\x00-\x7f])[\r\n]+ *|[\r\n]+(?=[^\x00-\x7f])")
 _JAPANESE = re.compile("[ぁ-ゖァ-ヺ㐀-鿿豈-﫿ｦ-ﾝ]")
 _LATIN = re.compile("[A-Za-z0-9]")

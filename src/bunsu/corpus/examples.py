@@ -4,24 +4,21 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from bunsu.bundle import TextSettings
+from bunsu.checklist import Aligner, Checklist
 from bunsu.corpus.report import Rejection
 from bunsu.corpus.restructure import Pair, Restructurer, Versions, group_by_subject, unchanged
-from bunsu.corpus.restructure.english import Sentences
+from bunsu.corpus.restructure.clauses import Sentences
 from bunsu.corpus.selection import Batch, digest
 from bunsu.corpus.settings import DataSettings
 from bunsu.text.counting import count_sentences, split_english
 from bunsu.text.facts import Lexicon, Protector
 from bunsu.text.subwords import english_tokens, japanese_tokens
 from bunsu.text.tags import boundary
-
-if TYPE_CHECKING:
-    from bunsu.checklist import Checklist
 
 
 class Example(NamedTuple):
@@ -70,12 +67,14 @@ def tokenise(batch: Batch, job: Job, path: Path) -> Tokenised:
     result = Tokenised([0] * len(batch.entries))
     rng = Random(f"{job.data.seed} {path.name}")
     pairs = list(_accepted(batch, job, result))
+    # Loaded for each batch: Windows cannot move the finished folder while a worker has the lexicon mapped.
+    protector = Protector(Lexicon.load(job.lexicon), alphabet=job.alphabet) if job.lexicon else None
     examples = [
         example
         for done in range(math.ceil(batch.corpus.weight))  # each pass restructures afresh
         for versions in _versions(batch, pairs, job, rng)
         if rng.random() < batch.corpus.weight - done
-        for example in _examples(versions, result.counts, job, rng)
+        for example in _examples(versions, result.counts, job.text, protector, rng)
     ]
     path.write_text("".join(example.line() for example in examples), "utf-8", newline="\n")
     if batch.part == "train":
@@ -89,9 +88,7 @@ def tokenise(batch: Batch, job: Job, path: Path) -> Tokenised:
 
 def _accepted(batch: Batch, job: Job, result: Tokenised) -> Iterator[Pair]:
     texts = [(entry.source, entry.target) for entry in batch.entries]
-    findings = (
-        _checklist(job.aligner).check_many(texts) if job.aligner and batch.part == "train" else [[] for _ in texts]
-    )
+    findings = Checklist(Aligner.load(job.aligner)).check_many(texts) if job.aligner and batch.part == "train" else None
     for index, entry in enumerate(batch.entries):
         sentences = tuple(split_english(entry.target)) or (entry.target,)
         count = _count(sentences, job.text)
@@ -99,7 +96,7 @@ def _accepted(batch: Batch, job: Job, result: Tokenised) -> Iterator[Pair]:
             reason = "no sentence by the period counter"
         elif max(count, len(sentences) * job.text.boundaries) > job.text.max_count:
             reason = f"more than {job.text.max_count} sentences"
-        elif findings[index]:
+        elif findings and findings[index]:
             reason = f"checklist: {findings[index][0].kind}"
         else:
             result.counts[index] = count
@@ -133,24 +130,26 @@ def _runs(batch: Batch, pairs: list[Pair]) -> list[list[Pair]]:
     return runs
 
 
-def _examples(versions: Versions, counts: list[int], job: Job, rng: Random) -> Iterator[Example]:
+def _examples(
+    versions: Versions, counts: list[int], text: TextSettings, protector: Protector | None, rng: Random
+) -> Iterator[Example]:
     natural, key = versions.natural, digest(versions.source)
     for sentences in dict.fromkeys([*versions.controller, *filter(None, [versions.estimator])]):
         if natural and sentences == natural.target:
             count = counts[natural.number]
         elif tuple(split_english(" ".join(sentences))) == sentences:  # the counter must see what was constructed
-            count = _count(sentences, job.text)
+            count = _count(sentences, text)
         else:
             continue
-        if not 1 <= count <= job.text.max_count:
+        if not 1 <= count <= text.max_count:
             continue
         # A line feed marks each boundary, since offsets would not survive protection.
         japanese, english = versions.source, "\n".join(sentences)
-        if job.lexicon:
-            japanese, english = _protector(job.lexicon, job.alphabet).protect_pair(japanese, english, rng)
+        if protector:
+            japanese, english = protector.protect_pair(japanese, english, rng)
         yield Example(
             source=" ".join(japanese_tokens(japanese)),
-            target=" ".join(_target_tokens(english, job.text)),
+            target=" ".join(_target_tokens(english, text)),
             sentences=count,
             for_controller=sentences in versions.controller,
             for_estimator=sentences == versions.estimator,
@@ -170,15 +169,3 @@ def _target_tokens(english: str, text: TextSettings) -> list[str]:
 
 def _count(sentences: Sentences, text: TextSettings) -> int:
     return len(sentences) if text.counter == "default" else count_sentences(" ".join(sentences), text.counter)
-
-
-@lru_cache(maxsize=1)
-def _protector(lexicon: Path, alphabet: frozenset[str] | None) -> Protector:
-    return Protector(Lexicon.load(lexicon), alphabet=alphabet)
-
-
-@lru_cache(maxsize=1)
-def _checklist(aligner: Path) -> "Checklist":
-    from bunsu.checklist import Aligner, Checklist
-
-    return Checklist(Aligner.load(aligner))

@@ -4,9 +4,8 @@ import csv
 import re
 import unicodedata
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,8 +22,6 @@ _NEEDLESS_QUOTES = re.compile(r'(?:^|\t)"[^",;\t]+"(?:\t|$)')
 _BARE_JAPANESE = re.compile(r'(?:^|\t)[^\x00-\x7f][^"\t]*(?:\t|$)')
 _USUAL_HEADERS = {"source": ("japanese", "日本語", "ja", "source"), "target": ("english", "英語", "en", "target")}
 
-Table = Callable[[], Iterable[Sequence[str]]]  # reads the rows from the top
-
 
 class Row(NamedTuple):
     line: int  # as the user's editor or spreadsheet numbers it; in TMX, the line where the unit starts
@@ -38,6 +35,7 @@ class Row(NamedTuple):
 def read_corpus(corpus: Corpus, encoding: str | None = None) -> Iterator[Row]:
     """Every row that has any text."""
     encoding = corpus.encoding or encoding
+    rows: Iterator[Row]
     if corpus.file is None:
         lines = read_parallel(corpus.paths, encoding)
         rows = (Row(line, **dict(zip(corpus.columns, cells, strict=True))) for line, cells in enumerate(lines, 1))
@@ -51,55 +49,39 @@ def _read_file(path: Path, corpus: Corpus, encoding: str | None) -> Iterator[Row
     if suffix == ".tmx":
         return _read_tmx(path, encoding)
     if suffix in _WORKBOOKS:
-        sheets = _sheets(path, corpus.sheet)
-        matching = [name for name, table in sheets.items() if _find_columns(table, corpus)]
-        if len(matching) > 1:
-            raise InputError(
-                f"{path}: several sheets have these columns; choose one with `sheet`: {', '.join(matching)}"
-            )
-        return _read_table(path, [sheets[name] for name in matching or sheets], corpus)
+        return _read_table(path, _sheet(path, corpus), corpus)
     if suffix in (".csv", ".tsv", ".txt"):
-        delimiters = ",;\t" if suffix == ".csv" else "\t,;"
-        return _read_table(path, [partial(_delimited, path, mark, encoding) for mark in delimiters], corpus)
+        delimiter = _delimiter(path, ",;\t" if suffix == ".csv" else "\t,;", corpus, encoding)
+        return _read_table(path, _delimited(path, delimiter, encoding), corpus)
     raise InputError(f"{path}: `file` must be .csv, .tsv, .xlsx or .tmx; text files are given as `source` and `target`")
 
 
-def _read_table(path: Path, readings: Sequence[Table], corpus: Corpus) -> Iterator[Row]:
-    """The rows below the header, in the first reading of the file that has the columns."""
-    for table in readings:
-        if found := _find_columns(table, corpus):
-            start, columns = found
-            header = None
-            for line, cells in enumerate(table(), 1):
-                if line == start:
-                    header = cells
-                elif header and any(cells[len(header) :]):
-                    cause = "a cell that holds the delimiter needs quotation marks"
-                    raise InputError(f"{path}, row {line}: {len(cells)} cells under a header of {len(header)}; {cause}")
-                elif line > start and cells != header:  # joined exports repeat it
-                    yield Row(
-                        line,
-                        **{
-                            key: _FORMULA_GUARD.sub("", cells[index])
-                            for key, index in columns.items()
-                            if index < len(cells)
-                        },
-                    )
-            return
-    top = (cells for table in readings for cells in islice(table(), _HEADER_ROWS))
-    widest = max(top, key=lambda cells: sum(map(bool, cells)), default=[])
-    seen = ", ".join(repr(cell[:30]) for cell in widest[:12] if cell) or "nothing"
-    if corpus.source is None or corpus.target is None:
-        raise InputError(f"{path}: name its `source` and `target` columns; the top of the file has {seen}")
-    wanted = ", ".join(map(repr, corpus.columns.values()))
-    raise InputError(f"{path}: no header row has the columns {wanted}; the top of the file has {seen}")
+def _read_table(path: Path, rows: Iterator[list[str]], corpus: Corpus) -> Iterator[Row]:
+    top = list(islice(rows, _HEADER_ROWS))
+    found = _find_columns(top, corpus)
+    if found is None:
+        widest = max(top, key=lambda cells: sum(map(bool, cells)), default=[])
+        seen = ", ".join(repr(cell[:30]) for cell in widest[:12] if cell) or "nothing"
+        if corpus.source is None or corpus.target is None:
+            raise InputError(f"{path}: name its `source` and `target` columns; the top of the file has {seen}")
+        wanted = ", ".join(map(repr, corpus.columns.values()))
+        raise InputError(f"{path}: no header row has the columns {wanted}; the top of the file has {seen}")
+    start, columns = found
+    header = top[start - 1] if start else None
+    for line, cells in enumerate(chain(top[start:], rows), start + 1):
+        if header and any(cells[len(header) :]):
+            cause = "a cell that holds the delimiter needs quotation marks"
+            raise InputError(f"{path}, row {line}: {len(cells)} cells under a header of {len(header)}; {cause}")
+        if cells != header:  # joined exports repeat it
+            texts = {key: _FORMULA_GUARD.sub("", cells[index]) for key, index in columns.items() if index < len(cells)}
+            yield Row(line, **texts)
 
 
-def _find_columns(table: Table, corpus: Corpus) -> tuple[int, dict[str, int]] | None:
+def _find_columns(rows: Iterable[list[str]], corpus: Corpus) -> tuple[int, dict[str, int]] | None:
     """The header's row number (0 if every column is given by number), and where each column is."""
     given = {key: _label(column) for key, column in corpus.columns.items() if isinstance(column, str)}
     numbered = {key: column - 1 for key, column in corpus.columns.items() if isinstance(column, int)}
-    for line, cells in enumerate(islice(table(), _HEADER_ROWS), 1):
+    for line, cells in enumerate(islice(rows, _HEADER_ROWS), 1):
         labels = [_label(cell) for cell in cells]
         named = given | {
             key: next((name for name in names if name in labels), names[0])
@@ -119,6 +101,16 @@ def _label(cell: str) -> str:
     return "".join(unicodedata.normalize("NFKC", cell).casefold().split())
 
 
+def _delimiter(path: Path, candidates: str, corpus: Corpus, encoding: str | None) -> str:
+    """The one under which the header appears: many spreadsheets write "CSV" with semicolons."""
+    top = list(islice(read_lines(path, encoding), _HEADER_ROWS))
+    for delimiter in candidates:
+        found = _find_columns(_parse((line.replace("\r", " ") for line in top), delimiter, strict=False), corpus)
+        if found and found[0]:
+            return delimiter
+    return candidates[0]
+
+
 def _delimited(path: Path, delimiter: str, encoding: str | None) -> Iterator[list[str]]:
     if delimiter == "\t" and not _quotes_its_cells(path, encoding):
         yield from (line.split("\t") for line in read_lines(path, encoding))
@@ -132,9 +124,9 @@ def _delimited(path: Path, delimiter: str, encoding: str | None) -> Iterator[lis
         raise InputError(f"{path}, row {done + 1}: a quotation mark is unclosed or out of place ({error})") from error
 
 
-def _parse(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+def _parse(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterator[list[str]]:
     csv.field_size_limit(MAX_LINE_LENGTH)
-    return csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, strict=True)
+    return csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, strict=strict)
 
 
 def _quotes_its_cells(path: Path, encoding: str | None) -> bool:
@@ -146,28 +138,30 @@ def _quotes_its_cells(path: Path, encoding: str | None) -> bool:
     return not any(_NEEDLESS_QUOTES.search(line) and _BARE_JAPANESE.search(line) for line in read_lines(path, encoding))
 
 
-def _sheets(path: Path, chosen: str | None) -> dict[str, Table]:
+def _sheet(path: Path, corpus: Corpus) -> Iterator[list[str]]:
+    """The named sheet, or else the one that has the columns."""
     from python_calamine import CalamineError, CalamineWorkbook
-
-    def cell_text(value: object) -> str:
-        return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-    def rows(values: list[list[Any]]) -> Iterator[list[str]]:
-        return ([cell_text(value) for value in row] for row in values)
 
     try:
         with CalamineWorkbook.from_path(path) as book:
-            if chosen is not None and chosen not in book.sheet_names:
-                raise InputError(f"{path}: no sheet is called {chosen!r}; it has {', '.join(book.sheet_names)}")
-            names = book.sheet_names if chosen is None else [chosen]
-            return {
-                name: partial(
-                    rows, book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-                )
+            names = book.sheet_names
+            if corpus.sheet is not None and corpus.sheet not in names:
+                raise InputError(f"{path}: no sheet is called {corpus.sheet!r}; it has {', '.join(names)}")
+            sheets = {
+                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
                 for name in names
+                if corpus.sheet in (None, name)
             }
     except (CalamineError, OSError) as error:
         raise InputError(f"{path}: cannot be read as a workbook ({error})") from error
+    matching = [name for name, rows in sheets.items() if _find_columns(map(_as_text, rows), corpus)]
+    if len(matching) > 1:
+        raise InputError(f"{path}: several sheets have these columns; choose one with `sheet`: {', '.join(matching)}")
+    return map(_as_text, sheets[matching[0]] if matching else max(sheets.values(), key=len, default=[]))
+
+
+def _as_text(row: Iterable[object]) -> list[str]:
+    return [str(int(value) if isinstance(value, float) and value.is_integer() else value) for value in row]
 
 
 def _read_tmx(path: Path, encoding: str | None) -> Iterator[Row]:
@@ -183,7 +177,7 @@ def _read_tmx(path: Path, encoding: str | None) -> Iterator[Row]:
                 unit.getparent().remove(unit)
         parser.close()
     except etree.XMLSyntaxError as error:
-        raise InputError(f"{path}: not valid TMX ({error.msg})") from error
+        raise InputError(f"{path}: not valid TMX ({' '.join(error.msg.split())})") from error
 
 
 def _translation_unit(unit: Any) -> Row:

@@ -11,9 +11,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from bunsu.corpus.restructure import english, japanese
-from bunsu.corpus.restructure.english import Sentences
+from bunsu.corpus.restructure import japanese
+from bunsu.corpus.restructure.clauses import Sentences
+from bunsu.corpus.restructure.merging import merges
 from bunsu.corpus.restructure.quotes import Speech, is_quotable
+from bunsu.corpus.restructure.splitting import splits
 from bunsu.corpus.settings import Restructuring
 
 _WHOLE_SENTENCE = re.compile(r'(?=["“]?[A-Z].* .*\.["”]?$)[^"“”:]*(?:["“][^"“”]*["”][^"“”:]*)*')  # its quotes closed
@@ -130,8 +132,8 @@ class Restructurer:
         return Versions(source, self._for_controller(target, fewer, more), self._for_estimator(candidates), natural)
 
     def _other_counts(self, target: Sentences) -> tuple[list[Sentences], list[Sentences]]:
-        fewer = list(english.merges(target)) if self.settings.merge else []
-        more = list(english.splits(target, self.max_count)) if self.settings.split else []
+        fewer = list(merges(target)) if self.settings.merge else []
+        more = list(splits(target, self.max_count)) if self.settings.split else []
         return fewer, more
 
     def _for_controller(
@@ -147,7 +149,7 @@ class Restructurer:
         return (chosen, self.rng.choice(others)) if others and self._chance(self.settings.contrast) else (chosen,)
 
     def _for_estimator(self, candidates: list[Sentences]) -> Sentences | None:
-        """The fewest sentences that are all short. The same rule for natural and joined sources hides which is which."""
+        """The fewest sentences that are all short. One rule for natural and joined sources hides which is which."""
         limit = self.settings.sentence_words
         longest = [max(sentence.count(" ") + 1 for sentence in version) for version in candidates]
         for version, words in zip(candidates, longest, strict=True):

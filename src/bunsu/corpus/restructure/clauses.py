@@ -4,64 +4,46 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
+from bunsu.corpus.restructure import word_lists as lists
+from bunsu.corpus.restructure.word_lists import DETERMINERS, PREPOSITIONS, PRONOUNS, RELATIVES, SUBORDINATORS
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+Sentences = tuple[str, ...]
 
-
-BE = _words("is are was were isn't aren't wasn't weren't")
-HAVE = _words("has have had hasn't haven't hadn't")
-MODALS = _words("will would can could may might must should cannot can't won't couldn't wouldn't")
-AUXILIARIES = BE | HAVE | MODALS | _words("does did do doesn't didn't don't")
-PRONOUNS = _words("he she it they we i you")
-DETERMINERS = _words("the a an his her its their our my your this these those some many several no all each both")
-ADVERBS = _words(
-    "instead further also then later soon thus now still often never already again once first even always sometimes thereafter "
-    "therefore eventually finally subsequently gradually immediately currently recently previously usually generally"
-)
-SUBORDINATORS = _words(
-    "although though because since as when whenever while whereas if unless after before until once whether even"
-)
-RELATIVES = _words("that which who whom whose where what how why")
-PREPOSITIONS = _words(
-    "in on at by for from to of with without during under over through into among between against around about "
-    "despite according like unlike upon within due following including such"
-)
-# Forms that can only be a finite verb, and those that can also be a participle.
-_FINITE = _words(
-    "became came went took gave began wrote grew rose fell ran saw knew drew threw spoke broke chose drove flew ate "
-    "wore withdrew underwent undertook overcame overthrew arose sank sang stole died said says becomes includes remains "
-    "seems appears contains consists refers continues exists serves shows comes goes takes makes gives believes "
-    "describes tells provides requires allows belongs depends involves represents suggests indicates expects wants"
-)
-_PARTICIPLES = _words(
-    "made built left held sent won lost led met fought told found brought bought sold taught thought kept got spent "
-    "paid sought caught fled felt heard stood put struck shot laid meant"
-)
-_NOT_VERBS = _words("hundred sacred indeed red bed need speed seed feed breed deed creed naked united proceed exceed")
-DESCRIBING = _words("called named titled entitled located based related aged dated armed alleged so-called")
-_OBJECTS = DETERMINERS | _words("him them it us me himself herself themselves that")
-_OPENERS = (
-    PRONOUNS | DETERMINERS | ADVERBS | SUBORDINATORS | PREPOSITIONS
-    | _words("there that one two three most other others another people police officials today nothing every however")
-) - {"i"}  # fmt: skip
-_TITLES = _words(
-    "President Minister Secretary Senator Governor Mayor Judge Chancellor Professor Dr Dr. spokesman leader"
-)
-_THINGS = _words(
-    "corporation airlines airways association institute province prefecture island news series temple shrine castle company government group station line building book city town village school organization "
-    "agency ministry team bank court law bill report system area train plane aircraft ship storm fire name word term "
-    "festival river road clan army party committee council university museum project program site country film work"
-)
-_ADVERB = re.compile("[a-z]{3,}(?:al|ent|ant|ed|ing|ive|ous|ful|ate|ck|t|w|n)ly")
 _WORD = re.compile(r"[^\s,]+|,")
 _ASIDE = re.compile(r'\([^()]*\)|"[^"]*"|“[^“”]*”')
+_ADVERB = re.compile("[a-z]{3,}(?:al|ent|ant|ed|ing|ive|ous|ful|ate|ck|t|w|n)ly")
+_AWAITS_MORE = re.compile(
+    r" (?:either|whether|(?:that|and|but|,) (?:, )?(?:if|when|although|while|because|since|as|after)) "
+    r"| (?:between|both) (?!.* and )"
+)
+_EMBEDDING = RELATIVES | PRONOUNS - {"it"} | lists.words("when if because while until")
+_LONGEST_SUBJECT = 15
 
 
 class Clause(NamedTuple):
     subject: list[str]
     verb: str
     rest: list[str]
+
+    @property
+    def is_past(self) -> bool:
+        return self.verb.endswith("ed") or self.verb in lists.PAST
+
+    @property
+    def embeds_another(self) -> bool:
+        """If so, whatever follows may belong to the inner clause."""
+        return self.verb in ("said", "says") or not _EMBEDDING.isdisjoint(self.rest)
+
+    @property
+    def is_complete(self) -> bool:
+        """False if it waits for what follows, as after an "if" or an "either"."""
+        rest = self.rest
+        if not rest or rest[-1] in PREPOSITIONS or rest[-1] in lists.AUXILIARIES or rest[-1] in (",", "and", "that"):
+            return False
+        if _AWAITS_MORE.search(f" {' '.join(rest)} "):
+            return False
+        links = [index for index, word in enumerate(rest) if word in RELATIVES or word in ("and", "but")]
+        return not links or rest[links[-1]] == "and" or any(map(is_verb, rest[links[-1] :]))
 
 
 def hide_asides(text: str) -> str:
@@ -73,60 +55,62 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(hide_asides(text).rstrip("."))
 
 
+def without_adverbs(words: list[str]) -> list[str]:
+    return [word for word in words if word not in lists.ADVERBS and not _ADVERB.fullmatch(word)]
+
+
 def is_verb(word: str) -> bool:
     """A finite verb, or a past form that may be a participle."""
-    if word in AUXILIARIES or word in _FINITE or word in _PARTICIPLES:
+    if word in lists.AUXILIARIES or word in lists.FINITE or word in lists.PAST_OR_PARTICIPLE:
         return True
-    return word.endswith("ed") and word.isalpha() and word.islower() and word not in _NOT_VERBS
+    return word.endswith("ed") and word.isalpha() and word.islower() and word not in lists.NOT_VERBS
 
 
 def is_finite(word: str, following: str) -> bool:
     """An object after a past form shows that it is not a participle."""
-    return (
-        word in AUXILIARIES or word in _FINITE or (is_verb(word) and word not in DESCRIBING and following in _OBJECTS)
-    )
+    if word in lists.AUXILIARIES or word in lists.FINITE:
+        return True
+    return is_verb(word) and word not in lists.DESCRIBING and following in lists.OBJECTS
 
 
-def main_clause(text: str, is_whole: bool = False) -> Clause | None:
-    """The subject and the verb, after any opening phrases that commas set off. `is_whole`: it opens a sentence."""
+def main_clause(text: str, opens_sentence: bool = False) -> Clause | None:
+    """The subject and the verb, after any opening phrases that commas set off."""
     words = words_of(text)
     while words and _opens_phrase(words):
         if "," not in words:
             return _from_pronoun(words)
         words = words[words.index(",") + 1 :]
     words = _without_apposition(words)
-    for index, word in enumerate(words[:16]):
-        if word == "," or word in SUBORDINATORS - ADVERBS or (index and (word in RELATIVES or word in PRONOUNS)):
+    for index, word in enumerate(words[: _LONGEST_SUBJECT + 1]):
+        if word == "," or (word in SUBORDINATORS and word not in lists.ADVERBS):
+            return None
+        if index and (word in RELATIVES or word in PRONOUNS):
             return None
         if is_verb(word):
-            subject = without_adverbs(words[:index])
-            if not subject:
+            clause = Clause(without_adverbs(words[:index]), word, words[index + 1 :])
+            if not clause.subject or clause.subject[-1] in ("to", "and"):
                 return None
-            is_name = (
-                all(part[0].isupper() or part == "no" for part in subject) and subject[0].lower() not in DETERMINERS
-            )
-            is_sure = (is_name and word not in DESCRIBING) or subject[-1].lower() in PRONOUNS
-            following = "".join(words[index + 1 : index + 2])
-            # A sentence needs a verb: after a name, or with no other in sight, a past form is it.
-            is_sure = is_sure or (
-                is_whole and word not in DESCRIBING and not _has_verb_before_comma(words[index + 1 :])
-            )
-            if is_finite(word, following) or (is_sure and following != "by"):
-                return Clause(subject, word, words[index + 1 :]) if subject[-1] not in ("to", "and") else None
+            if _has_main_verb(clause, opens_sentence):
+                return clause
     return None
 
 
-def without_adverbs(words: list[str]) -> list[str]:
-    return [word for word in words if word not in ADVERBS and not _ADVERB.fullmatch(word)]
-
-
-def _has_verb_before_comma(words: list[str]) -> bool:
-    return any(map(is_verb, takewhile(lambda word: word not in RELATIVES and word not in (",", "and"), words)))
+def _has_main_verb(clause: Clause, opens_sentence: bool) -> bool:
+    """Tells "the temple burned down" from "a temple built in 1200"."""
+    subject, verb, rest = clause
+    following = rest[0] if rest else ""
+    if is_finite(verb, following) or subject[-1].lower() in PRONOUNS:
+        return True
+    if following == "by" or verb in lists.DESCRIBING:
+        return False
+    is_name = all(word[0].isupper() or word == "no" for word in subject) and subject[0].lower() not in DETERMINERS
+    in_sight = takewhile(lambda word: word not in RELATIVES and word not in (",", "and"), rest)
+    return is_name or (opens_sentence and not any(map(is_verb, in_sight)))
 
 
 def _without_apposition(words: list[str]) -> list[str]:
     """Sato, the mayor, said → Sato said"""
-    commas = [index for index, word in enumerate(words[:30]) if word == ","]
+    commas = [index for index, word in enumerate(words[: 2 * _LONGEST_SUBJECT]) if word == ","]
     if len(commas) < 2 or any(map(is_verb, words[: commas[0]])):
         return words
     after = without_adverbs(words[commas[1] + 1 : commas[1] + 4])
@@ -135,11 +119,10 @@ def _without_apposition(words: list[str]) -> list[str]:
 
 def _opens_phrase(words: list[str]) -> bool:
     first = words[0].lower()
-    if first in SUBORDINATORS or first in PREPOSITIONS or first in RELATIVES - {"that"}:
+    if first in SUBORDINATORS or first in PREPOSITIONS or (first in RELATIVES and first != "that"):
         return True
-    return first.endswith("ing") or (
-        words[1:2] == [","] and (first in _OPENERS or first.endswith(("ly", "more", "while")))
-    )
+    is_adverb = first in lists.OPENERS or first.endswith(("ly", "more", "while"))
+    return first.endswith("ing") or (is_adverb and words[1:2] == [","])
 
 
 def _from_pronoun(words: list[str]) -> Clause | None:
@@ -161,27 +144,21 @@ def pronoun_for(clause: Clause, sentence: str) -> str | None:
         return "It" if head.lower() == "this" else capitalised(head)
     if subject[0].lower() in ("there", "no", "none", "few", "neither", "nobody", "nothing"):
         return None
-    is_plural = head in ("police", "people") or re.fullmatch("[a-z]+[^sui']s", head)
-    if clause.verb in ("are", "were", "have") or (is_plural and clause.verb not in ("is", "was", "has", "comes")):
+    looks_plural = head.lower() in ("police", "people") or re.fullmatch("[a-z]+[^sui']s", head)
+    if clause.verb in ("are", "were", "have") or (looks_plural and clause.verb not in ("is", "was", "has", "comes")):
         return "They"
     if "and" in subject:
         return None
-    if is_thing(head):
+    if head.lower() in lists.THINGS:
         return "It"
-    if (
-        head[0].isupper()
-        and subject[0].lower() not in DETERMINERS
-        and not re.search(r"\b(?:whose|who|wife|husband)\b", sentence)
-    ):
+    # "His" may be somebody else's once a second person is in the sentence.
+    is_alone = not re.search(r"\b(?:whose|who|wife|husband)\b", sentence)
+    if head[0].isupper() and subject[0].lower() not in DETERMINERS and is_alone:
         male = re.search(r"\b(?:his|himself|Mr)\b", sentence)
         female = re.search(r"\b(?:her|herself|Mrs|Ms)\b", sentence)
         if bool(male) != bool(female):
             return "He" if male else "She"
     return None
-
-
-def is_thing(noun: str) -> bool:
-    return noun.lower() in _THINGS
 
 
 def stand_in(clause: Clause, sentence: str) -> str | None:
@@ -194,7 +171,7 @@ def stand_in(clause: Clause, sentence: str) -> str | None:
     if subject[0].lower() in ("the", "a", "an") and re.fullmatch("[a-z]+", subject[-1]):
         return f"The {subject[-1]}"
     # Only a person speaks or has a title, and a person's last name can stand alone.
-    is_person = clause.verb in ("said", "told", "says") or _TITLES.intersection(subject[:-1])
+    is_person = clause.verb in ("said", "told", "says") or lists.TITLES.intersection(subject[:-1])
     is_name = len(subject) > 1 and all(re.fullmatch("[A-Z][a-z-]+", word) for word in subject[-2:])
     return subject[-1] if is_person and is_name and subject[0] != "The" else None
 
@@ -205,10 +182,10 @@ def capitalised(text: str) -> str:
 
 def mid_sentence(sentence: str, context: str = "") -> str | None:
     """`sentence` as it is written after other words; None if its first word may or may not be a name."""
-    first = re.match(r"[A-Za-z]+(?=\b)", sentence)
+    first = re.match(r"[A-Za-z]+\b", sentence)
     if first is None:
         return None
-    if first[0].lower() in _OPENERS:
+    if first[0].lower() in lists.OPENERS:
         return sentence[0].lower() + sentence[1:]
     is_name = first[0].isupper() or re.match(r"\w+ (?:no )?[A-Z]", sentence) or f" {first[0]}" in context
     return sentence if is_name else None

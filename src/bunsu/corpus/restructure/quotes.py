@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from bunsu.corpus.restructure.clauses import capitalised
-from bunsu.corpus.restructure.english import Sentences
+from bunsu.corpus.restructure.clauses import Sentences, capitalised
 
 _ROLES = {
     "彼": "he", "彼女": "she", "首相": "the prime minister", "大統領": "the president", "知事": "the governor",
     "市長": "the mayor", "大臣": "the minister", "社長": "the company's president", "監督": "the coach",
-    "教授": "the professor", "医師": "the doctor", "弁護士": "the lawyer", "専門家": "an expert", "担当者": "an official",
-    "広報担当者": "a spokesperson", "男性": "the man", "女性": "the woman", "住民": "a resident", "関係者": "a source",
-    "容疑者": "the suspect", "被告": "the defendant", "会長": "the chairman", "校長": "the principal", "店主": "the shop owner",
+    "教授": "the professor", "医師": "the doctor", "弁護士": "the lawyer", "専門家": "an expert",
+    "担当者": "an official", "広報担当者": "a spokesperson", "男性": "the man", "女性": "the woman",
+    "住民": "a resident", "関係者": "a source", "容疑者": "the suspect", "被告": "the defendant",
+    "会長": "the chairman", "校長": "the principal", "店主": "the shop owner",
     "近くに住む男性": "a man who lives nearby", "参加した女性": "a woman who took part", "母親": "the mother",
     "官房長官": "the chief cabinet secretary", "市の担当者": "a city official", "男子生徒": "a male student",
 }  # fmt: skip
@@ -30,13 +30,15 @@ _VERBS = {
     "述べた": "said", "述べました": "said", "話した": "said", "話しました": "said", "話していました": "said",
     "話している": "said", "話しています": "said", "語った": "said", "語りました": "said", "コメントした": "commented",
     "コメントしています": "commented", "説明した": "explained", "説明しました": "explained", "強調した": "stressed",
-    "強調しました": "stressed", "指摘した": "pointed out", "振り返った": "recalled", "している": "said", "しています": "said",
+    "強調しました": "stressed", "指摘した": "pointed out", "振り返った": "recalled", "している": "said",
+    "しています": "said",
 }  # fmt: skip
+_REPORTED = re.compile(r"\b(?:said|says|told|reported|[Aa]ccording)\b")
 _QUOTABLE = re.compile(r'[A-Z][^"“”]*[a-z\d]\.')
 
 
 def is_quotable(japanese: str, english: str) -> bool:
-    return "「" not in japanese and _QUOTABLE.fullmatch(english) is not None
+    return "「" not in japanese and _QUOTABLE.fullmatch(english) is not None and not _REPORTED.search(english)
 
 
 @dataclass(frozen=True)
