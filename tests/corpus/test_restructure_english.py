@@ -58,6 +58,8 @@ def test_a_compound_sentence_splits_into_two_whole_ones(sentence, expected):
         "The hall was built in 1900, and repaired in 1950 after a fire.",
         'He said, "I came here alone, and I will leave alone."',
         "The bridge, which was built in 1900, is still in use.",
+        "The winners were Ann and Bob; Cal and Dee were next; Eve was last.",
+        "The line is short, while more trains are run, it is slow.",
         "He not only wrote the book, but he also printed it.",
         "Sato left the firm in May, and opened a small shop.",  # he or she?
     ],

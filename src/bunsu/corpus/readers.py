@@ -157,7 +157,7 @@ def _sheet(path: Path, corpus: Corpus) -> Iterator[list[str]]:
     matching = [name for name, rows in sheets.items() if _find_columns(map(_as_text, rows), corpus)]
     if len(matching) > 1:
         raise InputError(f"{path}: several sheets have these columns; choose one with `sheet`: {', '.join(matching)}")
-    return map(_as_text, sheets[matching[0]] if matching else max(sheets.values(), key=len, default=[]))
+    return map(_as_text, sheets[matching[0] if matching else next(iter(sheets))])
 
 
 def _as_text(row: Iterable[object]) -> list[str]:

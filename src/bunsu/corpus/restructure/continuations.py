@@ -36,7 +36,7 @@ LINKS = {
 _BINDS_NEXT = re.compile(
     r"\b(?:\w+ly|\w+ed|not|is|was|and|part|soon|just|even|right|long|(?:minute|hour|day|week|month|year)s?)$"
 )
-_NAME_AT_END = re.compile(r"(?:\b(?:by|to|with|of|was|is)|,) (?:[A-Z][a-z]+ (?:no )?)+([A-Z][a-z]+)$")
+_NAME_AT_END = re.compile(r"\b(?:by|to|with|of|was|is) (?:[A-Z][a-z]+ (?:no )?)+([A-Z][a-z]+)$")
 _SECOND_PARTICIPLE = re.compile(r",|and (?:\w+ly )?[a-z]+ing ")
 
 
@@ -58,6 +58,8 @@ def _coordinated(cut: Cut) -> str | None:
     has_pronoun = following.subject[0] in lists.PRONOUNS | {"there", "I"}
     if cut.right.startswith(("that ", "or ")):
         return None
+    if cut.link in lists.SUBORDINATORS and main_clause(cut.right.partition(", ")[2]):
+        return None  # in "A, while B, C" it opens the clause before C
     if cut.link == "where" and {"in", "to", "at"}.isdisjoint(cut.clause.rest[-5:]):
         return None
     # "And" may join two nouns, of which the second only looks like a subject.
@@ -143,7 +145,9 @@ def _phrase(cut: Cut) -> str | None:
 
 
 def _unlinked(cut: Cut) -> str | None:
-    return _coordinated(cut) if cut.mark == ";" else _participle(cut)
+    if cut.mark != ";":
+        return _participle(cut)
+    return None if ";" in cut.left + cut.right else _coordinated(cut)  # several semicolons make a list
 
 
 RULES: dict[str, Callable[[Cut], str | None]] = {
