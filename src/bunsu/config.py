@@ -1,13 +1,13 @@
 """A training run's YAML file, parsed once into typed records."""
 
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from bunsu.bundle import Bundle, TextSettings
-from bunsu.corpus.settings import DataSettings, RelativePath
+from bunsu.corpus.settings import DataSettings, RelativePath, switch
 from bunsu.errors import InputError
 from bunsu.text.lines import open_text
 
@@ -43,8 +43,9 @@ class Config(_Settings):
     training: ModelSettings = ModelSettings()  # what the three models share
     controller: ModelSettings = ModelSettings()
     estimator: ModelSettings = ModelSettings()
-    baseline: ModelSettings | bool = False
-    aligner: bool | RelativePath = Field(True, union_mode="left_to_right")  # train one, have none, or copy this one
+    baseline: Annotated[ModelSettings | None, BeforeValidator(switch)] = None
+    # "auto" copies the base's, or for a small corpus the shipped one, and otherwise trains one.
+    aligner: Literal["auto"] | bool | RelativePath = Field("auto", union_mode="left_to_right")
     shortest_split: int = Field(0, ge=0)  # characters: under `auto`, a shorter sentence stays whole
 
     @model_validator(mode="after")
@@ -63,8 +64,8 @@ class Config(_Settings):
     def models(self) -> dict[str, ModelSettings]:
         """The models to train, in order, each with its own settings laid over the shared ones."""
         own = {"controller": self.controller, "estimator": self.estimator}
-        if self.baseline is not False:
-            own["baseline"] = ModelSettings() if self.baseline is True else self.baseline
+        if self.baseline:
+            own["baseline"] = self.baseline
         shared = self.training.model_dump()
         return {
             name: ModelSettings(**_merge(shared, item.model_dump(exclude_unset=True))) for name, item in own.items()
@@ -72,6 +73,17 @@ class Config(_Settings):
 
     def open_base(self) -> Bundle | None:
         return None if self.base is None else Bundle.open(None if self.base == "shipped" else self.base)
+
+
+class _Loader(yaml.SafeLoader):
+    """PyYAML lets the second of two equal keys silently replace the first."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        names = [key.value for key, _ in node.value]
+        for position, (key, _) in enumerate(node.value):
+            if key.value in names[:position]:
+                raise yaml.MarkedYAMLError(problem=f"{key.value} is set twice", problem_mark=key.start_mark)
+        return super().construct_mapping(node, deep)
 
 
 def load_config(path: Path) -> Config:
@@ -87,7 +99,7 @@ def _read(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
         raise InputError(f"{path}: extends itself")
     try:
         with open_text(path) as stream:
-            settings = yaml.safe_load(stream.read())
+            settings = yaml.load(stream.read(), _Loader)
     except yaml.YAMLError as error:
         line = f":{mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else ""
         raise InputError(f"{path}{line}: not valid YAML: {getattr(error, 'problem', None) or error}") from None
@@ -112,7 +124,7 @@ def _anchored(value: Any, folder: Path, key: str = "") -> Any:
     if isinstance(value, dict):
         names_columns = "file" in value
         return {k: v if names_columns and k != "file" else _anchored(v, folder, k) for k, v in value.items()}
-    is_path = key in _PATH_KEYS and isinstance(value, str) and (key, value) != ("base", "shipped")
+    is_path = key in _PATH_KEYS and isinstance(value, str) and value not in ("shipped", "auto")
     return str(folder / Path(value).expanduser()) if is_path else value
 
 

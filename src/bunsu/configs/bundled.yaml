@@ -57,7 +57,8 @@ training:
     checkpoint-interval: 200
 
 controller:
-  minutes: 90
+  sockeye:
+    max-updates: 3600
 
 # The second stage trains the real one.
 estimator:

@@ -35,11 +35,11 @@ class Restructuring(_Section):
     sentence_words: int = Field(25, ge=1)  # the estimator learns the fewest sentences that are no longer than this
 
 
-def _switch(value: Any) -> Any:
+def switch(value: Any) -> Any:
     return {} if value is True else None if value is False else value
 
 
-_Restructure = Annotated[Restructuring | None, BeforeValidator(_switch)]
+_Restructure = Annotated[Restructuring | None, BeforeValidator(switch)]
 _COLUMNS = ("source", "target", "reference", "article", "id")
 
 

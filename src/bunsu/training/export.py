@@ -1,5 +1,6 @@
 """Turns a run's trained models into a calibrated, scored bundle."""
 
+import json
 import shutil
 from argparse import Namespace
 from dataclasses import replace
@@ -8,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from bunsu.bundle import LEXICON, TEXT_FILES, Bundle
+from bunsu.bundle import LEXICON, SHIPPED, TEXT_FILES, Bundle
 from bunsu.checklist import train_aligner
 from bunsu.config import Config
 from bunsu.text.files import atomic_folder
-from bunsu.text.lines import read_parallel
+from bunsu.text.lines import read_lines, read_parallel
 from bunsu.text.tags import tag
 from bunsu.training.convert import to_ctranslate2
 from bunsu.training.model import trained_parameters, trained_vocabularies
@@ -21,6 +22,7 @@ from bunsu.training.summary import draw_curves, validation_scores
 from bunsu.translation.estimator import Estimator, softmax
 
 _CALIBRATION_PAIRS = 5000
+_ALIGNER_PAIRS = 50_000  # an aligner learned from fewer is much weaker than the shipped one
 
 
 def export_bundle(config: Config, base: Bundle | None, arguments: dict[str, Namespace]) -> Bundle:
@@ -35,17 +37,36 @@ def export_bundle(config: Config, base: Bundle | None, arguments: dict[str, Name
         for name in (*TEXT_FILES, LEXICON) if text.placeholders else TEXT_FILES:
             shutil.copyfile(prepared / name, folder / name)
         bundle = Bundle(folder, text, config.data.max_length, architectures, credits=credits)
-        if isinstance(config.aligner, Path):
-            shutil.copytree(config.aligner, bundle.aligner_folder)
-        elif config.aligner:
-            pairs = read_parallel([prepared / "pairs.ja", prepared / "pairs.en"], "utf-8")
-            train_aligner(((source, target) for source, target in pairs), bundle.aligner_folder)
-        temperature = _fit_temperature(bundle, prepared / "estimator")
-        bundle = replace(bundle, calibration={"temperature": temperature, "shortest_split": config.shortest_split})
+        _add_aligner(config, base, bundle.aligner_folder)
+        calibration = {
+            "temperature": _fit_temperature(bundle, prepared / "estimator"),
+            "highest_count": _highest_count(prepared, base),
+            "shortest_split": config.shortest_split,
+        }
+        bundle = replace(bundle, calibration=calibration)
         bundle.save()
         replace(bundle, scores={"validation": validation_scores(folder, prepared)}).save()
     draw_curves(config.output, architectures)
     return Bundle.open(config.output / "bundle")
+
+
+def _add_aligner(config: Config, base: Bundle | None, folder: Path) -> None:
+    files = [config.output / "prepared" / name for name in ("pairs.ja", "pairs.en")]
+    choice = config.aligner
+    if choice == "auto":
+        inherited = base.aligner_folder if base else SHIPPED / folder.name
+        is_small = sum(1 for _ in read_lines(files[0], "utf-8")) < _ALIGNER_PAIRS
+        choice = inherited if inherited.exists() and (base or is_small) else True
+    if isinstance(choice, Path):
+        shutil.copytree(choice, folder)
+    elif choice:
+        train_aligner(((source, target) for source, target in read_parallel(files, "utf-8")), folder)
+
+
+def _highest_count(prepared: Path, base: Bundle | None) -> int:
+    """The vocabulary has every tag up to max_count, but only those that the controller has seen mean anything."""
+    seen = json.loads((prepared / "report.json").read_bytes())["data_sets"]["controller/train"]
+    return max(*map(int, seen), base.calibration.get("highest_count", base.text.max_count) if base else 1)
 
 
 def _fit_temperature(bundle: Bundle, data: Path) -> float:

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -61,16 +62,13 @@ class Engine:
             end_token=end,
             return_end_token=True,
             return_scores=True,
+            # With a penalty CTranslate2 stops once `beam` hypotheses have ended, even if the best is still going.
+            length_penalty=0,
             suppress_sequences=[[piece] for piece in (*SYMBOLS, *banned) if piece != end],
             **options,
         )
-        return [
-            [
-                Hypothesis(pieces[:-1] if pieces[-1] == end else pieces, score, pieces[-1] == end)
-                for pieces, score in zip(result.hypotheses, result.scores, strict=True)
-            ]
-            for result in results
-        ]
+        beams = [list(map(partial(_hypothesis, end), result.hypotheses, result.scores)) for result in results]
+        return [sorted(beam, key=lambda hypothesis: -hypothesis.score) for beam in beams]
 
     def first_logits(self, sources: Sequence[Pieces], ids: Sequence[int]) -> np.ndarray:
         """(sources, ids): the scores of one decoder step."""
@@ -96,6 +94,11 @@ def read_vocabularies(folder: Path) -> tuple[list[str], list[str]]:
     names = ("shared", "shared") if (folder / "shared_vocabulary.json").exists() else ("source", "target")
     source, target = (json.loads((folder / f"{name}_vocabulary.json").read_bytes()) for name in names)
     return source, target
+
+
+def _hypothesis(end: str, pieces: Pieces, total: float) -> Hypothesis:
+    ended = pieces[-1] == end
+    return Hypothesis(pieces[:-1] if ended else pieces, total / len(pieces), ended)
 
 
 def _array(view: Any) -> np.ndarray:

@@ -14,7 +14,8 @@ class Estimator:
         """`prior` is added to the log-odds of each further sentence."""
         folder = bundle.folder / "estimator"
         self._engine = Engine(folder, bundle.max_length)
-        counts = range(1, bundle.text.max_count + 1)
+        self.max_count: int = bundle.calibration.get("highest_count", bundle.text.max_count)
+        counts = range(1, self.max_count + 1)
         vocabulary = read_vocabularies(folder)[1]
         self._tags = [vocabulary.index(tag(count)) for count in counts]
         self._temperature = bundle.calibration.get("temperature", 1.0)

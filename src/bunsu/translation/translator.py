@@ -53,10 +53,10 @@ class Translator:
         if not -20 <= prior <= 20:
             raise InputError(f"the prior must be from -20 to 20, not {prior}")
         self.bundle = Bundle.open(model)
-        self.max_count = self.bundle.text.max_count
         self._exact = _is_exact(search)
         self._reader = self._reader_for(glossary)
         self._estimator = Estimator(self.bundle, prior)
+        self.max_count = self._estimator.max_count
         self._beam, self._check = beam or NARROW_BEAM, check
         self._search = self._search_with("controller")
 
