@@ -86,7 +86,7 @@ def test_libretranslates_own_client_works(start, shipped):
     [
         {"json": LIBRE},
         {"json": {**LIBRE, "source": "ja-JP", "target": "en_US", "format": "text", "api_key": "", "alternatives": 0}},
-        {"data": LIBRE},
+        {"data": {**LIBRE, "format": "", "alternatives": ""}},
         {"params": LIBRE},
         {"files": {name: (None, value) for name, value in LIBRE.items()}},
         {"content": f"q={RAIN}&source=ja&target=en"},  # as curl -d sends it, not percent-encoded
@@ -123,5 +123,5 @@ def test_html_keeps_its_markup_and_its_text_stays_text(client, shipped):
     ],
 )
 def test_libretranslates_errors_have_its_wording(client, change, message):
-    response = client.post("/translate", json={k: v for k, v in {**LIBRE, **change}.items() if v is not None})
+    response = client.post("/translate", json={**LIBRE, **change})
     assert (response.status_code, response.json()) == (400, {"error": message})

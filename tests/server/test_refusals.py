@@ -79,6 +79,11 @@ def test_no_value_of_any_field_gives_500(client, field, value):
     assert client.post(path, content=body, headers={"Content-Type": "application/json"}).status_code in (200, 400)
 
 
+@pytest.mark.parametrize("text", [f"&#{'9' * 5000};", [""] * 10_001], ids=["reference", "list"])
+def test_an_endless_character_reference_or_list_gets_400(client, text):
+    assert_refused(client.post("/translate", json={**GOOD_BODIES["/translate"], "q": text}), 400, "q")
+
+
 def test_a_long_body_or_text_gets_413(client):
     assert_refused(client.post("/v1/translate", content=b" " * (MAX_BODY + 1)), 413, "1,048,576")
     assert_refused(client.post("/v1/translate", content=iter([b" " * MAX_BODY, b" "])), 413)

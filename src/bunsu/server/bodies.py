@@ -11,7 +11,7 @@ from pydantic_core import from_json
 from starlette.datastructures import MultiDict
 
 from bunsu.errors import InputError
-from bunsu.server.limits import MAX_TEXT
+from bunsu.server.limits import MAX_ITEMS, MAX_TEXT
 
 # A constraint also makes pydantic refuse text that is not valid Unicode.
 Text = Annotated[str, Field(min_length=0)]
@@ -19,7 +19,6 @@ Count = Annotated[
     Literal["auto"] | int,
     Field(description="English sentences for each Japanese one: `auto`, or from 1 to the model's `max_count`"),
 ]
-_MAX_FIELDS = 10_000
 
 
 class Body(BaseModel):
@@ -52,7 +51,7 @@ async def read(request: Request, model: type[_Body], *, forms: bool = False) -> 
     fields = await _form(request, kind) if forms and not kind.endswith("json") else _json(await request.body())
     _require_key(request, fields.get("api_key"))
     try:
-        return model.model_validate(fields)
+        return model.model_validate({name: value for name, value in fields.items() if value is not None})
     except ValidationError as error:
         raise InputError(f"Invalid request: {_problem(error)}") from None
 
@@ -73,21 +72,21 @@ def _json(body: bytes) -> dict[str, Any]:
 
 
 async def _form(request: Request, kind: str) -> dict[str, Any]:
-    """The fields of the body and of the query string. A repeated `q` becomes a list."""
+    """The fields of the body and of the query string. Blank options are not given, and a repeated `q` is a list."""
     try:
         items: list[tuple[str, Any]] = [*_url_encoded(request.scope["query_string"])]
         if kind == "multipart/form-data":
-            items += (await request.form(max_files=0, max_fields=_MAX_FIELDS)).multi_items()
+            items += (await request.form(max_files=0, max_fields=MAX_ITEMS)).multi_items()
         else:  # Starlette would read what `curl -d q=日本語` sends as Latin-1
             items += _url_encoded(await request.body())
     except ValueError:
-        raise InputError(f"Invalid request: not a form in UTF-8 of at most {_MAX_FIELDS:,} fields") from None
-    fields = MultiDict(items)
+        raise InputError(f"Invalid request: not a form in UTF-8 of at most {MAX_ITEMS:,} fields") from None
+    fields = MultiDict([(name, value) for name, value in items if value or name == "q"])
     return {**fields, "q": texts} if len(texts := fields.getlist("q")) > 1 else dict(fields)
 
 
 def _url_encoded(data: bytes) -> list[tuple[str, str]]:
-    return parse_qsl(data.decode(), keep_blank_values=True, errors="strict", max_num_fields=_MAX_FIELDS)
+    return parse_qsl(data.decode(), keep_blank_values=True, errors="strict", max_num_fields=MAX_ITEMS)
 
 
 def _require_key(request: Request, in_body: object) -> None:

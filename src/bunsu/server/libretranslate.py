@@ -4,13 +4,14 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import FastAPI, Request
 from pydantic import BaseModel, Field
 
 from bunsu.errors import InputError
 from bunsu.server.bodies import ERRORS, Body, Count, Text, documented, read, require_length
+from bunsu.server.limits import MAX_ITEMS
 from bunsu.server.service import Service
 from bunsu.text.facts import has_japanese
 
@@ -25,7 +26,7 @@ _MARKUP = re.compile(
 
 
 class DetectBody(Body):
-    q: Text | list[Text] = Field(description="A text or a list of texts", examples=["雨が降り、川があふれました。"])
+    q: Text | Annotated[list[Text], Field(max_length=MAX_ITEMS)] = Field(examples=["雨が降り、川があふれました。"])
 
     @property
     def texts(self) -> list[str]:
@@ -35,8 +36,8 @@ class DetectBody(Body):
 class TranslateBody(DetectBody):
     source: Text = Field(description="`ja` or `auto`", examples=["ja"])
     target: Text = Field(description="`en`", examples=["en"])
-    format: Text | None = Field("text", description="`text` or `html`")
-    alternatives: int | None = Field(0, description="Accepted; the list of alternatives is always empty")
+    format: Text = Field("text", description="`text` or `html`")
+    alternatives: int = Field(0, description="Accepted; the list of alternatives is always empty")
     sentences: Count = "auto"
 
 
@@ -83,7 +84,7 @@ def add_routes(app: FastAPI, service: Service) -> None:
         columns: dict[str, Any] = {
             "translatedText": english,
             "detectedLanguage": list(map(_detect, body.texts)) if body.source == "auto" else None,
-            "alternatives": [[] for _ in english] if (body.alternatives or 0) > 0 else None,
+            "alternatives": [[] for _ in english] if body.alternatives > 0 else None,
         }
         is_list = isinstance(body.q, list)
         return Translated(**{name: cells if is_list else cells[0] for name, cells in columns.items() if cells})
@@ -114,16 +115,23 @@ def _detect(text: str) -> Detection:
     return Detection(100.0, "ja") if has_japanese(text) else Detection(0.0, "en")
 
 
+def _unescaped(text: str) -> str:
+    try:
+        return html.unescape(text)
+    except ValueError:  # a number with more digits than Python converts
+        raise InputError("Invalid request: q: a character reference is too long") from None
+
+
 def _html_texts(page: str) -> list[str]:
     """The Japanese between the tags. A line break there only wraps the markup, so does not end a sentence."""
-    texts = (html.unescape(text) for text in _MARKUP.split(page)[::2])
+    texts = (_unescaped(text) for text in _MARKUP.split(page)[::2])
     return ["".join(line.strip() for line in text.split("\n")) for text in texts if has_japanese(text)]
 
 
 def _html_with(page: str, english: Iterator[str]) -> str:
     """The page with a translation in place of each of its `_html_texts`."""
     parts = _MARKUP.split(page)
-    places = [place for place in range(0, len(parts), 2) if has_japanese(html.unescape(parts[place]))]
+    places = [place for place in range(0, len(parts), 2) if has_japanese(_unescaped(parts[place]))]
     for place in places:
         # Japanese has no space where a tag interrupts it, but English needs one.
         parts[place] = html.escape(next(english), quote=False) + " " * (place != places[-1])

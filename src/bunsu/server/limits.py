@@ -2,6 +2,7 @@
 
 MAX_BODY = 1 << 20  # bytes
 MAX_TEXT = 100_000  # characters in one request
+MAX_ITEMS = 10_000  # texts, pairs or form fields in one request
 MAX_QUEUED_REQUESTS = 128
 MAX_QUEUED_TEXT = 500_000  # characters in all unanswered requests
 MAX_TERMS = 2000

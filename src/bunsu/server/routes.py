@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, StringConstraints
 from bunsu.errors import InputError
 from bunsu.server.bodies import ERRORS, Body, Count, Text, documented, read, require_length
 from bunsu.server.downloads import FORMATS
-from bunsu.server.limits import MAX_TERM, MAX_TERMS
+from bunsu.server.limits import MAX_ITEMS, MAX_TERM, MAX_TERMS
 from bunsu.server.service import CheckRecord, Service
 from bunsu.translation import Segment
 
@@ -25,7 +25,7 @@ class TranslateBody(Body):
     sentences: Count = "auto"
     split: bool = Field(True, description="False takes each line whole")
     max_words: int | None = Field(None, ge=1, description="Raises a count until no English sentence is longer")
-    glossary: dict[_Term, _Term] | None = Field(None, max_length=MAX_TERMS, description="Japanese terms to English")
+    glossary: dict[_Term, _Term] = Field({}, max_length=MAX_TERMS, description="Japanese terms to English")
     links: bool = Field(False, description="Adds where in the Japanese each English sentence came from")
 
 
@@ -40,7 +40,7 @@ class DownloadBody(Body):
     model_config = ConfigDict(extra="forbid")
 
     format: Literal["tsv", "tmx"]
-    pairs: list[tuple[Text, Text]] = Field(description="Japanese and English")
+    pairs: list[tuple[Text, Text]] = Field(max_length=MAX_ITEMS, description="Japanese and English")
 
 
 @dataclass(frozen=True)
