@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from bunsu.errors import InputError
+from bunsu.text.foreign import ForeignSubwords
 from bunsu.text.subwords import Subwords
 
 FORMAT = 1
@@ -15,6 +16,7 @@ SHIPPED = Path(__file__).parent / "model"
 # What `prepare` learns from the text, and a bundle keeps.
 TEXT_FILES = ("source.codes", "target.codes", "source.vocab", "target.vocab")
 LEXICON = "lexicon.marisa"
+MECAB = "mecab"  # the dictionary of an imported model
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Bundle:
     calibration: dict[str, Any] = field(default_factory=dict)
     credits: list[str] = field(default_factory=list)
     scores: dict[str, Any] = field(default_factory=dict)
+    tokenisation: dict[str, str] = field(default_factory=dict)  # an imported model's, for "japanese" and "english"
 
     @classmethod
     def open(cls, folder: Path | str | None = None) -> Self:
@@ -68,6 +71,15 @@ class Bundle:
         }
         (self.folder / MANIFEST).write_text(json.dumps(manifest, indent=2, ensure_ascii=False) + "\n", "utf-8")
 
+    def trainable(self) -> Self:
+        """This bundle, if `prepare` can write data for its models."""
+        if self.tokenisation:
+            raise InputError(
+                f"{self.folder}: cannot fine-tune a model that was imported with its own tokenisation; "
+                "train it further in Sockeye and import it again"
+            )
+        return self
+
     @property
     def has_baseline(self) -> bool:
         return "baseline" in self.models
@@ -77,7 +89,15 @@ class Bundle:
         return self.folder / "aligner"
 
     @cached_property
-    def subwords(self) -> Subwords:
+    def subwords(self) -> Subwords | ForeignSubwords:
+        if self.tokenisation:
+            return ForeignSubwords(
+                self.tokenisation["japanese"],
+                self.tokenisation["english"],
+                self._read("source.codes"),
+                set(self.vocabulary("source")),
+                self.folder / MECAB,
+            )
         return Subwords(
             self._read("source.codes"),
             self._read("target.codes"),
