@@ -78,7 +78,10 @@ def test_paste_change_a_count_edit_recheck_reload_and_download(page, shipped, tm
     for count in (1, 3):
         row(page, 2).get_by_role("button", name=f"{count} sentence").click()
         expect_count(page, 2, count)
-        assert english(page, 2).input_value().replace("\n", " ") == shipped.translate(SENTENCES[1], count).text
+        # The estimated count's English came in the whole article's batch, where a near tie may fall otherwise.
+        alone, in_batch = shipped.translate(SENTENCES[1], count).text, shipped.translate(ARTICLE).segments[1]
+        expected = in_batch.translation if in_batch.requested == count else alone
+        assert english(page, 2).input_value().replace("\n", " ") == expected
     texts = [english(page, number).input_value() for number in (1, 2, 3, 4)]
     assert texts[2] == EDIT
 
@@ -126,7 +129,7 @@ def test_an_edit_outlives_counts_settings_and_a_changed_article(page):
     submit(page, SENTENCES[2])
     expect(page.locator(".japanese")).to_have_text([SENTENCES[2]])
     expect(english(page, 1)).to_have_value("My 2 words.")
-    expect(page.locator("#totals")).to_have_text("3 words · 1 sentence · 1 s on air")
+    expect(page.locator("#totals")).to_have_text("3 words · 1 sentence · 0:01 on air")
 
     page.keyboard.press("a")
     submit(page, "別の記事です。")
@@ -137,6 +140,8 @@ def test_an_edit_outlives_counts_settings_and_a_changed_article(page):
 
 
 def test_typing_wins_over_a_count_that_arrives_late(page):
+    page.keyboard.press("1")
+    expect_count(page, 1, 1)
     held = []
     page.route("**/v1/translate", lambda route: held.append(route))
     row(page, 1).get_by_role("button", name="3 sentences").click()
@@ -176,3 +181,25 @@ def test_the_page_asks_for_the_key(blank, start):
         blank.get_by_role("dialog", name=title).locator("input").fill(key)
         blank.keyboard.press("Enter")
     expect(blank.locator(".japanese")).to_have_text(SENTENCES[:1])
+
+
+def test_an_edit_can_be_set_aside_and_downloaded_alone_and_another_tab_does_not_replace_it(page):
+    machine = english(page, 2).input_value()
+    english(page, 2).fill("Mine.")
+    page.get_by_role("button", name="Show the model’s version").click()
+    expect(english(page, 2)).to_have_value(machine)
+    page.get_by_role("button", name="Bring back my edit").click()
+    page.reload()
+
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(english(other, 2)).to_have_value("Mine.")
+    english(other, 2).fill("Theirs.")
+    other.reload()
+    page.reload()
+
+    page.get_by_role("button", name="Download").click()
+    page.get_by_label("Only the rows").check()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="TSV").click()
+    assert download.value.path().read_text("utf-8-sig") == f"Japanese\tEnglish\n{SENTENCES[1]}\tMine.\n"

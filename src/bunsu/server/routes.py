@@ -24,7 +24,7 @@ class TranslateBody(Body):
     text: Text = Field(description="Japanese. Line breaks are kept", examples=["雨が降り、川があふれました。"])
     sentences: Count = "auto"
     split: bool = Field(True, description="False takes each line whole")
-    max_words: int | None = Field(None, ge=1, description="Raises a count until no English sentence is longer")
+    max_words: int | None = Field(None, ge=1, examples=[25], description="Raises a count until each sentence fits")
     glossary: dict[_Term, _Term] = Field({}, max_length=MAX_TERMS, description="Japanese terms to English")
     links: bool = Field(False, description="Adds where in the Japanese each English sentence came from")
 

@@ -63,7 +63,8 @@ class Service:
     ) -> list[list[Translation]]:
         """For each text, the translation of each of its lines."""
         translator = self._with_terms(tuple((glossary or {}).items()))
-        groups = [text.replace("\r\n", "\n").split("\n") for text in texts]
+        # A client that read a Windows file sends its byte-order mark and line ends along.
+        groups = [text.replace("\ufeff", "").replace("\r\n", "\n").split("\n") for text in texts]
         lines = [line for group in groups for line in group]
         items = list(zip(lines, line_policies(sentences, lines, translator.max_count), strict=False))
         task = _Translate(translator, split, max_words, links)

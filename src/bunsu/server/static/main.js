@@ -5,7 +5,7 @@ import {
   chooseCount, countWords, desk, englishOf, isOutOfDate, load, on, plain, save, script, swapWithPrevious, translate,
 } from "./desk.js";
 import { showTerms, typedTerms } from "./glossary.js";
-import { RowView, longSentences, sentence } from "./row.js";
+import { RowView, longSentences, plural, sentence } from "./row.js";
 
 const WORDS_A_MINUTE = 150; // read aloud
 const EXAMPLE = `港町で朝市が５年ぶりに再開
@@ -14,7 +14,6 @@ const EXAMPLE = `港町で朝市が５年ぶりに再開
 店を出した男性は「この日を待っていました。本当にうれしいです」と話していました。`;
 
 const $ = (id) => document.getElementById(id);
-const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const needsLook = (row) => englishOf(row).findings.length + longSentences(englishOf(row)).length > 0;
 
 let views = new Map();
@@ -56,9 +55,9 @@ function drawTotals() {
   const words = countWords(script());
   const sentences = desk.rows.reduce((sum, row) => sum + englishOf(row).count, 0);
   const seconds = Math.round((60 * words) / WORDS_A_MINUTE);
-  const time = seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   $("totals").textContent = `${plural(words, "word")} · ${plural(sentences, "sentence")} · ${time} on air`;
-  $("totals").title = `Read aloud at ${WORDS_A_MINUTE} words a minute`;
+  $("totals").title = `Reading time, aloud, at ${WORDS_A_MINUTE} words a minute`;
   const flagged = desk.rows.filter(needsLook).length;
   $("next-finding").textContent = flagged ? `${plural(flagged, "row")} to verify ↓` : "Nothing flagged";
   $("next-finding").disabled = !flagged;
@@ -96,7 +95,7 @@ async function submitArticle() {
   applySettings(); // they may have changed meanwhile
   showArticle(desk.typed !== desk.article);
   if ($("compose").hidden) focusRow(desk.rows[0]);
-  if (result.dropped) notify(`${plural(result.dropped, "edited row")} left with the old text. To go back, open Article.`);
+  if (result.dropped) notify(`This replaced ${plural(result.dropped, "edited row")}. To go back, open Article.`);
 }
 
 function applySettings() {

@@ -51,7 +51,7 @@ export class RowView {
   drawMarks({ text, findings, links, unchecked }) {
     const found = (side) => findings.flatMap((f, id) => (f.side === side ? [{ ...f, type: "finding", id }] : []));
     const sentences = links.map(({ start, end }, id) => ({ start, end, type: "sentence", id }));
-    const origins = links.flatMap((link, id) => link.source.map(([start, end]) => ({ start, end, type: "sentence", id })));
+    const origins = sentences.flatMap((own) => links[own.id].source.map(([start, end]) => ({ ...own, start, end })));
     this.part(".japanese").replaceChildren(...marked(this.row.source, [...found("source"), ...origins]));
     this.part(".marks").replaceChildren(...marked(text, unchecked ? [] : [...found("target"), ...sentences]));
     if (links.length < 2) return;
@@ -73,7 +73,8 @@ export class RowView {
     }
     const isEdited = row.count in row.edits;
     if (!isEdited && english.count !== row.count) {
-      notes.target.push(note("", `${english.count}, not ${row.count}`, "No faithful translation with that count was found."));
+      const title = `${plural(english.count, "sentence")}, not ${row.count}`;
+      notes.target.push(note("", title, "No faithful translation with that count was found."));
     }
     if (isEdited || row.count in row.undone) {
       const button = element("button", isEdited ? "Show the model’s version" : "Bring back my edit");
@@ -81,7 +82,8 @@ export class RowView {
         this.element.focus();
         toggleEdit(row);
       };
-      notes.target.push(note("edit", isEdited ? "Edited" : "Edit set aside", button));
+      const edited = english.count === row.count ? "Edited" : `Edited to ${plural(english.count, "sentence")}`;
+      notes.target.push(note("edit", isEdited ? edited : "Edit set aside", button));
     }
     for (const side in notes) this.part(`.notes.${side}`).replaceChildren(...notes[side]);
   }
@@ -92,7 +94,7 @@ export class RowView {
     const percent = `${Math.round(100 * probability)}%`;
     const button = element("button", element("b", count), element("i"), element("small", percent));
     button.value = count;
-    button.title = button.ariaLabel = `${count} ${count === 1 ? "sentence" : "sentences"}, estimated at ${percent}`;
+    button.title = button.ariaLabel = `${plural(count, "sentence")}, estimated at ${percent}`;
     button.style.setProperty("--probability", percent);
     button.classList.toggle("likeliest", probability === Math.max(...Object.values(probabilities)));
     button.onclick = () => chooseCount(this.row, count);
@@ -113,8 +115,9 @@ export class RowView {
 
   // Lights every piece, on both sides, that shares a sentence or a finding with `ids`.
   light(ids) {
+    const listed = (dataset, type) => dataset?.[type]?.split(" ") ?? [];
     for (const piece of this.element.querySelectorAll(".japanese span, .marks span, .finding")) {
-      const shares = (type) => Boolean(ids?.[type]?.split(" ").some((id) => piece.dataset[type]?.split(" ").includes(id)));
+      const shares = (type) => listed(ids, type).some((id) => listed(piece.dataset, type).includes(id));
       piece.classList.toggle("lit", shares("sentence"));
       piece.classList.toggle("pointed", shares("finding"));
     }
@@ -153,6 +156,10 @@ function marked(text, ranges) {
 
 function note(className, title, detail) {
   return Object.assign(element("li", element("b", title), " ", detail), { className });
+}
+
+export function plural(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function sentence(message) {
