@@ -30,3 +30,5 @@ bench: .venv/.develop
 	$(BIN)/pip install -q -e ".[train,serve,dev]"
 	$(BIN)/pip install -q --no-deps "$$($(BIN)/python -c 'from bunsu.training import SOCKEYE; print(SOCKEYE)')"
 	@touch $@
+
+include train/mxnet.mk

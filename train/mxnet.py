@@ -15,13 +15,13 @@ from bunsu.errors import BunsuError, InputError
 from bunsu.training.importing.run import import_bundle
 from bunsu.training.importing.texts import PreparedText
 from bunsu.training.options import check_options
-from bunsu.training.run import _completed
+from bunsu.training.run import completed_settings
 
 
 def train(config: Config, python: Path) -> Path:
     if config.base:
         raise InputError("base: MXNet cannot start from a bundle; fine-tune with `bunsu train`")
-    models = {name: _completed(name, settings, config, None) for name, settings in config.models.items()}
+    models = {name: completed_settings(name, settings, config, None) for name, settings in config.models.items()}
     plans = {name: sockeye_2_options(settings) for name, settings in models.items()}
     folder, prepared = config.output / "mxnet", prepare(config)
     for name, (options, differences) in plans.items():

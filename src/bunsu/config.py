@@ -72,7 +72,7 @@ class Config(_Settings):
         }
 
     def open_base(self) -> Bundle | None:
-        return None if self.base is None else Bundle.open(None if self.base == "shipped" else self.base)
+        return None if self.base is None else Bundle.open(None if self.base == "shipped" else self.base).trainable()
 
 
 class _Loader(yaml.SafeLoader):

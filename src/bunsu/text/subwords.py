@@ -23,15 +23,15 @@ _UNSPELLED = {token: character for character, token in _SPELLED.items()}
 _ENGLISH = re.compile(r"(?P<word>[^\W_]+)|(?<=\S)['’](?:s|t|re|ve|ll|d|m)\b|\S")
 _OTHER_WIDTH = re.compile("[！-～｡-ﾟ　]+")
 _AROUND_PLACEHOLDER = re.compile(f"({PLACEHOLDER.pattern})")
-# Angle brackets fold the other way, so that the user's own <2> is never a tag.
-_ANGLES = str.maketrans("<>", "＜＞")
+# Angle brackets fold the other way, so that the user's own <2> is never a tag. Invisible characters go.
+_OTHER_FOLDS = str.maketrans("<>\0", "＜＞ ", "\xad\u200b\u2060\ufeff")
 _VERSION_LINE = "#version: 0.2\n"
 
 
 def fold(text: str) -> str:
     """One width for ASCII and katakana. Full NFKC would also turn 10² into 102."""
     narrow = _OTHER_WIDTH.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    return unicodedata.normalize("NFC", narrow).translate(_ANGLES)
+    return unicodedata.normalize("NFC", narrow).translate(_OTHER_FOLDS)
 
 
 def japanese_tokens(masked: str) -> list[str]:

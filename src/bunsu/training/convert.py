@@ -28,9 +28,9 @@ def to_ctranslate2(
         specs.TransformerEncoderSpec(layers[0], heads[0], activation=activations[0]),
         specs.TransformerDecoderSpec(layers[1], heads[1], activation=activations[1]),
     )
-    for theirs, ours in _names(layers):
+    for theirs, ours in weight_names(layers):
         scope, _, field = theirs.rpartition("/")
-        weight = _reorder_heads(ours, parameters[ours].float(), heads, to_sockeye=False)
+        weight = reorder_heads(ours, parameters[ours].float(), heads, to_sockeye=False)
         setattr(index_spec(spec, scope), field, weight.numpy().copy())  # quantising works in place
     spec.config.add_source_eos = True
     spec.config.layer_norm_epsilon = 1e-6
@@ -46,15 +46,15 @@ def from_ctranslate2(folder: Path, architecture: Mapping[str, Any]) -> dict[str,
     with (folder / "model.bin").open("rb") as file:
         variables = _read_variables(file)
     parameters = {}
-    for theirs, ours in _names(architecture["num-layers"]):
+    for theirs, ours in weight_names(architecture["num-layers"]):
         weight = torch.tensor(variables[theirs], dtype=torch.float32)
         if f"{theirs}_scale" in variables:
             weight /= torch.tensor(variables[f"{theirs}_scale"])[:, None]
-        parameters[ours] = _reorder_heads(ours, weight, architecture["transformer-attention-heads"], to_sockeye=True)
+        parameters[ours] = reorder_heads(ours, weight, architecture["transformer-attention-heads"], to_sockeye=True)
     return parameters
 
 
-def _names(layers: tuple[int, int]) -> Iterator[tuple[str, str]]:
+def weight_names(layers: tuple[int, int]) -> Iterator[tuple[str, str]]:
     """Each weight's name in CTranslate2 and in Sockeye."""
 
     def norm(theirs: str, ours: str) -> Iterator[tuple[str, str]]:
@@ -84,7 +84,7 @@ def _names(layers: tuple[int, int]) -> Iterator[tuple[str, str]]:
                 yield from block(f"{theirs}/attention", ours, "enc_attention", "ff_q ff_kv ff_out")
 
 
-def _reorder_heads(name: str, weight: Tensor, heads: tuple[int, int], *, to_sockeye: bool) -> Tensor:
+def reorder_heads(name: str, weight: Tensor, heads: tuple[int, int], *, to_sockeye: bool) -> Tensor:
     """Sockeye stores a key and a value for each head in turn; CTranslate2 stores all keys, then all values."""
     if not name.endswith(("ff_in.weight", "ff_kv.weight")):
         return weight

@@ -39,8 +39,8 @@ def export_bundle(config: Config, base: Bundle | None, arguments: dict[str, Name
         bundle = Bundle(folder, text, config.data.max_length, architectures, credits=credits)
         _add_aligner(config, base, bundle.aligner_folder)
         calibration = {
-            "temperature": _fit_temperature(bundle, prepared / "estimator"),
-            "highest_count": _highest_count(prepared, base),
+            "temperature": fit_temperature(bundle, prepared / "estimator"),
+            "highest_count": highest_count(prepared, base),
             "shortest_split": config.shortest_split,
         }
         bundle = replace(bundle, calibration=calibration)
@@ -63,13 +63,13 @@ def _add_aligner(config: Config, base: Bundle | None, folder: Path) -> None:
         train_aligner(((source, target) for source, target in read_parallel(files, "utf-8")), folder)
 
 
-def _highest_count(prepared: Path, base: Bundle | None) -> int:
+def highest_count(prepared: Path, base: Bundle | None) -> int:
     """The vocabulary has every tag up to max_count, but only those that the controller has seen mean anything."""
     seen = json.loads((prepared / "report.json").read_bytes())["data_sets"]["controller/train"]
     return max(*map(int, seen), base.calibration.get("highest_count", base.text.max_count) if base else 1)
 
 
-def _fit_temperature(bundle: Bundle, data: Path) -> float:
+def fit_temperature(bundle: Bundle, data: Path) -> float:
     """The one that gives the validation tags their lowest log-loss."""
     pairs = list(islice(read_parallel([data / "valid.source", data / "valid.target"], "utf-8"), _CALIBRATION_PAIRS))
     tags = [tag(count) for count in range(1, bundle.text.max_count + 1)]

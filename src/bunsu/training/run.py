@@ -33,7 +33,7 @@ _MAY_CHANGE = frozenset(
 def train(config: Config) -> Bundle | None:
     """Returns the bundle, except in the secondary processes of a distributed run."""
     machine, base = Machine.find(config.device), config.open_base()
-    models = {name: _completed(name, settings, config, base) for name, settings in config.models.items()}
+    models = {name: completed_settings(name, settings, config, base) for name, settings in config.models.items()}
     arguments = {name: check_options(settings.sockeye) for name, settings in models.items()}
     _check_plan(config, models, arguments)
     with _lock(config.output, machine):
@@ -47,7 +47,7 @@ def train(config: Config) -> Bundle | None:
         return export_bundle(config, base, arguments) if machine.is_primary else None
 
 
-def _completed(name: str, settings: ModelSettings, config: Config, base: Bundle | None) -> ModelSettings:
+def completed_settings(name: str, settings: ModelSettings, config: Config, base: Bundle | None) -> ModelSettings:
     """With the options that follow from the data, and from the model that it starts from."""
     options = {"max-seq-len": config.data.max_length, "weight-tying-type": "trg_softmax", **settings.sockeye}
     if base and settings.start_from:

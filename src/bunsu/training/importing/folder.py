@@ -9,7 +9,7 @@ from torch import Tensor
 
 from bunsu.errors import InputError
 from bunsu.text.lines import read_lines
-from bunsu.training.convert import _names
+from bunsu.training.convert import weight_names
 from bunsu.training.importing.architecture import read_architecture
 from bunsu.training.importing.weights import (
     OUTPUT_BIAS,
@@ -68,7 +68,7 @@ class SockeyeModel:
         return replace(self, weights=weights, source=source, target=target)
 
     def _misfit(self) -> str | None:
-        expected = {name for _, name in _names(self.architecture["num-layers"])}
+        expected = {name for _, name in weight_names(self.architecture["num-layers"])}
         if odd := sorted(expected ^ self.weights.keys()):
             return f"the weights do not fit the config: {odd[0]} is {'missing' if odd[0] in expected else 'unexpected'}"
         for names, side, pieces in zip(_ROWS, ("source", "target"), (self.source, self.target), strict=True):

@@ -15,7 +15,7 @@ from bunsu.text.foreign import SEPARATOR, SYMBOL, ForeignSubwords
 from bunsu.text.lines import read_lines
 from bunsu.text.subwords import JOINER, join_english
 from bunsu.text.tags import boundary, tag
-from bunsu.training.export import _fit_temperature, _highest_count
+from bunsu.training.export import fit_temperature, highest_count
 from bunsu.training.importing.folder import SockeyeModel
 from bunsu.training.summary import validation_scores
 from bunsu.translation.engine import SYMBOLS
@@ -73,11 +73,11 @@ class PreparedText:
         for name in (*TEXT_FILES, LEXICON) if placeholders else TEXT_FILES:
             shutil.copyfile(self.folder / name, bundle.folder / name)
         # The vocabularies now have every tag of the prepared data, whether or not the models learned it.
-        learned = min(bundle.text.max_count, _highest_count(self.folder, None))
+        learned = min(bundle.text.max_count, highest_count(self.folder, None))
         max_count = next(count for count in count_from(1) if tag(count + 1) not in controller.source)
         text = TextSettings(bundle.text.counter, max_count, boundary(1) in controller.target, placeholders)
         bundle = replace(bundle, text=text)
-        temperature = _fit_temperature(bundle, self.folder / "estimator")
+        temperature = fit_temperature(bundle, self.folder / "estimator")
         bundle = replace(bundle, calibration={"temperature": temperature, "highest_count": learned})
         bundle.save()
         return replace(bundle, scores={"validation": validation_scores(bundle.folder, self.folder)})

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 
 from bunsu.errors import InputError
-from bunsu.training.convert import _reorder_heads
+from bunsu.training.convert import reorder_heads
 
 SOURCE_EMBEDDING = "embedding_source.embedding.weight"
 TARGET_EMBEDDING = "embedding_target.embedding.weight"
@@ -91,5 +91,5 @@ def _from_sockeye_2_1(stored: Mapping[str, Tensor], heads: tuple[int, int]) -> d
             name, weight = name.replace("ff_k", "ff_kv"), torch.cat([weight, stored[name.replace("ff_k", "ff_v")]])
         if name.startswith("decoder"):
             name = name.replace("self_attention", "autoregr_layer")
-        weights[name] = _reorder_heads(name, weight, heads, to_sockeye=True)
+        weights[name] = reorder_heads(name, weight, heads, to_sockeye=True)
     return weights
