@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
-from marisa_trie import Trie
+from marisa_trie import Trie  # type: ignore[import-not-found, unused-ignore]
 
 from bunsu.checklist.counts import ID_BITS, ID_MASK, MAX_WORDS, Array
 from bunsu.checklist.keys import spellings, stem
@@ -47,7 +47,7 @@ class Settings:
     japanese: list[bool]  # whether the source, and the target, are in kana or kanji
     pairs: int  # trained on
     movement: list[list[float]]
-    calibration: dict[str, Any] = field(default_factory=dict)
+    calibration: list[dict[str, Any]] = field(default_factory=list)  # forward, then reversed if that can be told
 
 
 class Entry(NamedTuple):
@@ -141,13 +141,13 @@ class Aligner:
         wanted = rows[:, None] | np.array([entry.number << 16 for entry in target], np.int64)
         # The table ends with a sentinel. A pair that is there differs from its query in the two low bytes alone.
         found = np.minimum(self._table[self._table.searchsorted(wanted)] - wanted, 0xFFFF)
-        t = _PROBABILITY[np.array([found >> 8, found & 0xFF])]
+        t: Array = _PROBABILITY[np.array([found >> 8, found & 0xFF])]
         if self.settings.method == "agreement":
             _match_spellings(source, target, t)
         return t
 
     def links(self, source: str, target: str, tokenized: bool = False) -> list[tuple[int, int]]:
-        """Links between `words(source)` and `words(target)`, or between the given tokens. None past MAX_WORDS."""
+        """Links between `words(source)` and `words(target)`, or between the given tokens. Empty past MAX_WORDS."""
         x, y = self.split(source, tokenized), self.split(target, tokenized)
         if not (0 < len(x) <= MAX_WORDS and 0 < len(y) <= MAX_WORDS):
             return []

@@ -63,7 +63,7 @@ class Tables:
 
 
 def in_parallel(work: Callable[[int, int], Result], cost: Array, parts: int = CORES) -> list[Result]:
-    """Calls `work(first, last)` on ranges of about equal cost. The kernels release the GIL, so threads use all cores."""
+    """Calls `work(first, last)` on ranges of about equal cost. Threads will do: the kernels release the GIL."""
     cuts = np.searchsorted(np.cumsum(cost), cost.sum() * np.arange(1, parts) / parts)
     with ThreadPoolExecutor(CORES) as pool:
         return list(pool.map(lambda part: work(*part), pairwise([0, *cuts.tolist(), len(cost)])))

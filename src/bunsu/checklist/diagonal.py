@@ -7,7 +7,7 @@ fits in a dense array. So there is no hashing and no locking, and the result doe
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 from numba import njit
@@ -19,7 +19,7 @@ TENSION = 4.0
 TENSION_RANGE = (0.1, 14.0)
 ALPHA = 0.01  # the Dirichlet prior of variational Bayes
 _NEGLIGIBLE = 0.01  # variational Bayes turns a smaller count into a probability below exp(-50)
-_PARTS = 64  # fixed, so that sums are taken in the same order on every machine
+_PARTS = 32  # fixed, so that sums are taken in the same order on every machine
 
 
 def train(source: Side, target: Side, iterations: int, progress: Callable[[], object]) -> Tables:
@@ -49,19 +49,17 @@ def _train_direction(
     given: Side, made: Side, iterations: int, progress: Callable[[], object]
 ) -> tuple[Array, Array, Array, float]:
     """Pairs (made word first), their probabilities, the null word's counts, and the tension."""
-    occurrences = _group_by_word(given.starts, made.words, made.starts, made.counts)
+    corpus = (given.words, len(given.counts), *_group_by_word(given.starts, made.words, made.starts, made.counts))
     pairs, t, null, tension = np.zeros(0, np.int64), np.zeros(0, np.float32), np.ones(len(made.counts)), TENSION
     for iteration in range(iterations):
         lengths = np.arange(1, MAX_WORDS + 1)
         rise = np.exp(tension * np.minimum(lengths / lengths[:, None], 1)).astype(np.float32)
-        model = (pairs, t, null, iteration == 0, tension, rise, 1 / rise)
-        work = partial(_expect, given.words, len(given.counts), *occurrences, *model)
-        pairs, counts, null_counts, moments = map(
-            np.concatenate, zip(*in_parallel(work, made.counts, _PARTS), strict=True)
-        )
-        t = _variational(counts, pairs & ID_MASK)
-        null = _variational(null_counts, np.zeros(len(null_counts), np.int64)).astype(np.float64)
-        excess, variance = moments.reshape(-1, 2).sum(axis=0)
+        work = partial(_expect, *corpus, pairs, t, null, iteration == 0, tension, rise, np.reciprocal(rise))
+        parts = list(zip(*in_parallel(work, made.counts, _PARTS), strict=True))
+        pairs, counts, null_counts = map(np.concatenate, parts[:3])
+        totals, (excess, variance) = (reduce(np.add, each) for each in parts[3:])
+        t = _variational(counts, totals[pairs & ID_MASK])
+        null = _variational(null_counts, np.full(len(null), (null_counts + ALPHA).sum(), np.float32)).astype(np.float64)
         if iteration > 0 and variance > 0:  # one step of Newton's method; the first pass only mirrors the prior
             tension = float(np.clip(tension - excess / variance, *TENSION_RANGE))
         progress()
@@ -72,14 +70,14 @@ def _train_direction(
 def _group_by_word(
     given_starts: Array, words: Array, starts: Array, counts: Array
 ) -> tuple[Array, Array, Array, Array]:
-    """For each occurrence of each word in turn: its given sentence's start and length, and its own relative place."""
+    """For each occurrence of each word in turn: its given sentence's start and length, and where it starts and ends in its own."""
     bounds = np.zeros(len(counts) + 1, np.int64)
     bounds[1:] = np.cumsum(counts)
     free = bounds.copy()
     first, length, place = (
         np.empty(len(words), np.int64),
         np.empty(len(words), np.int16),
-        np.empty(len(words), np.float32),
+        np.empty((len(words), 2), np.float32),
     )
     for s in range(len(starts) - 1):
         m = starts[s + 1] - starts[s]
@@ -87,7 +85,8 @@ def _group_by_word(
             word = words[starts[s] + j]
             k = free[word]
             free[word] += 1
-            first[k], length[k], place[k] = given_starts[s], given_starts[s + 1] - given_starts[s], (j + 1) / m
+            first[k], length[k] = given_starts[s], given_starts[s + 1] - given_starts[s]
+            place[k, 0], place[k, 1] = j / m, (j + 1) / m
     return bounds, first, length, place
 
 
@@ -95,19 +94,19 @@ def _group_by_word(
 def _expect(
     given: Array, vocabulary: int, bounds: Array, first: Array, length: Array, place: Array,
     pairs: Array, t: Array, null: Array, uniform: bool, tension: float, rise: Array, fall: Array, low: int, high: int,
-) -> tuple[Array, Array, Array, Array]:  # fmt: skip
-    """Expected counts for the made words from `low` to `high`, and what the tension's update needs."""
+) -> tuple[Array, Array, Array, Array, Array]:  # fmt: skip
+    """Expected counts for the made words from `low` to `high`, the given words' totals, and what the tension's update needs."""
     column, count = np.full(vocabulary, np.float32(uniform)), np.zeros(vocabulary)
     touched, p = np.empty(vocabulary + 1, np.int32), np.empty(MAX_WORDS, np.float32)
     new_pairs, new_counts = [np.int64(0)][:0], [0.0][:0]
-    null_counts, moments = np.zeros(high - low), np.zeros(2)
+    null_counts, totals, moments = np.zeros(high - low), np.zeros(vocabulary, np.float32), np.zeros(2)
     for word in range(low, high):
         entries = range(np.searchsorted(pairs, word << ID_BITS), np.searchsorted(pairs, (word + 1) << ID_BITS))
         for k in entries:
             column[pairs[k] & ID_MASK] = t[k]
         seen = 0
         for k in range(bounds[word], bounds[word + 1]):
-            n, x = np.int64(length[k]), place[k]
+            n, before, x = np.int64(length[k]), place[k, 0], place[k, 1]
             sentence, up, down = given[first[k] : first[k] + n], rise[n - 1], fall[n - 1]
             ahead = np.float32(math.exp(tension * x))
             behind, step = np.float32(1) / ahead, np.float32(1 / n)
@@ -120,7 +119,8 @@ def _expect(
                 mean += prior * distance
                 square += prior * distance * distance
                 total += p[i]
-                observed += p[i] * distance
+                # From the word's start, as fast_align measures it. The lower tension that follows aligns better.
+                observed += p[i] * abs(np.float32(i + 1) * step - before)
             unlinked = NULL * null[word] * z / (1 - NULL) + 1e-35
             scale = 1 / (total + unlinked)
             null_counts[word - low] += unlinked * scale
@@ -132,26 +132,22 @@ def _expect(
                 seen += count[e] == 0
                 count[e] += p[i] * scale + 1e-30
         for e in np.sort(touched[:seen]):
+            totals[e] += count[e] + ALPHA
             if count[e] > _NEGLIGIBLE:
                 new_pairs.append(word << ID_BITS | e)
                 new_counts.append(count[e])
             count[e] = 0
         for k in entries:
             column[pairs[k] & ID_MASK] = 0
-    return np.array(new_pairs), np.array(new_counts), null_counts, moments
+    return np.array(new_pairs), np.array(new_counts), null_counts, totals, moments
 
 
 @njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
-def _variational(counts: Array, groups: Array) -> Array:
-    """Mean-field estimates of the probabilities within each group."""
-    totals = np.zeros(groups.max() + 1 if len(groups) else 0)
-    for k in range(len(counts)):
-        totals[groups[k]] += counts[k] + ALPHA
-    for group in range(len(totals)):
-        totals[group] = _digamma(max(totals[group], ALPHA))
+def _variational(counts: Array, totals: Array) -> Array:
+    """The mean-field estimate of each count's share of its total."""
     t = np.empty(len(counts), np.float32)
     for k in range(len(counts)):
-        t[k] = math.exp(max(_digamma(counts[k] + ALPHA) - totals[groups[k]], -60))  # no subnormal floats: they are slow
+        t[k] = math.exp(max(_digamma(counts[k] + ALPHA) - _digamma(totals[k]), -60))  # subnormal floats are slow
     return t
 
 

@@ -2,11 +2,11 @@
 
 Japanese and English do not follow a diagonal, but neighbouring words do tend to link to neighbouring words. A jump is
 either short, with a learned probability for each distance, or goes anywhere. That keeps a sentence's cost at the
-product of its two lengths. A link is counted only as far as both directions believe in it.
+product of its two lengths. A link is counted mainly as far as both directions believe in it.
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 from numba import njit
@@ -20,6 +20,7 @@ _FIRST_MOVEMENT = [0.02, 0.02, 0.04, 0.08, 0.08, 0.2, 0.08, 0.04, 0.02, 0.42]  #
 _FLOOR = 1e-8  # the probability of a pair that is not in the table
 _NEGLIGIBLE = 0.002
 _SMOOTHING = 2.0  # keeps a rare word from claiming all the words around it
+_DISSENT = 0.2  # the weight of a link that one direction holds alone: without it, compounds lose their links
 _PROBABLE = 0.4
 _SAMPLE = 20_000  # sentences are plenty for the ten jump probabilities
 
@@ -32,10 +33,11 @@ def train(source: Side, target: Side, start: Tables, iterations: int, progress: 
     cost = np.diff(source.starts) * np.diff(target.starts)
     for _ in range(iterations):
         slots = _hash_table(pairs, np.maximum(forward, _FLOOR), np.maximum(backward, _FLOOR))
-        nulls = [(counts / counts.sum()).astype(np.float32) for counts in unlinked]
+        source_null, target_null = ((counts / counts.sum()).astype(np.float32) for counts in unlinked)
         corpus = (source.words, source.starts, target.words, target.starts, len(cost) // _SAMPLE + 1)
-        parts = in_parallel(partial(_expect, *corpus, *slots, *nulls, movement), cost)
-        counts, jumps = sum(part[0] for part in parts), sum(part[1] for part in parts) + 10 * np.array(_FIRST_MOVEMENT)
+        parts = in_parallel(partial(_expect, *corpus, *slots, source_null, target_null, movement), cost)
+        counts, jumps = (reduce(np.add, each) for each in zip(*parts, strict=True))
+        jumps += 10 * np.array(_FIRST_MOVEMENT)  # so that a tiny corpus rules no jump out
         kept = np.flatnonzero(counts > _NEGLIGIBLE)
         kept = kept[np.argsort(slots[0][kept, 0])]
         pairs, counts = slots[0][kept, 0], counts[kept]
@@ -113,7 +115,8 @@ def _expect(
         _posteriors(backward, source_null[x], movement[1], jumps[1][:wanted])
         for i in range(n):
             for j in range(m):
-                agreed = forward[j, i] * backward[i, j]
+                one, other = forward[j, i], backward[i, j]
+                agreed = (1 - _DISSENT) * one * other + _DISSENT * (one + other) / 2
                 if agreed > 1e-4 and slots[found[i, j], 0] >= 0:
                     counts[found[i, j]] += agreed
     return counts, jumps

@@ -3,12 +3,15 @@
 import re
 import unicodedata
 
+from bunsu.text.facts.dates import ERAS
 from bunsu.text.facts.matching import consonants
 from bunsu.text.facts.romaji import romanise, shorten_vowels
 from bunsu.text.words import JAPANESE
 
 _STEM_LENGTH = 7
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ies|ied|ings?|edly|ed|es|ily|ly|(?<![su])s|e|y)$")
+YEAR = re.compile("(?:18|19|20)[0-9]{2}")
+_A_YEAR = "#year"  # 令和 is translated by 2024
 _KATAKANA = re.compile("[ァ-ヺー]+")
 
 
@@ -30,10 +33,13 @@ def stem(word: str) -> str:
 
 
 def spellings(word: str, reading: str) -> tuple[str, ...]:
-    """Two words that share a spelling are the same name, number or loanword. The surest spelling comes first."""
+    """Two words that share a spelling are the same name, number or loanword."""
     word = fold(word)
     if digits := "".join(filter(str.isdecimal, word)):
-        return (word, "#" + digits.strip("0"))  # 1万2000 and 12,000; 3200億 and 320 billion
+        found = [word, "#" + digits.strip("0")]  # 1万2000 and 12,000; 3200億 and 320 billion
+        return (*found, _A_YEAR) if YEAR.fullmatch(word) else tuple(found)
+    if word in ERAS:
+        return (_A_YEAR,)
     if not word.isalpha():
         return ()
     latin = romanise(reading) if JAPANESE.match(word) else word

@@ -1,7 +1,7 @@
 """From trained tables to the few megabytes that are kept."""
 
 import numpy as np
-from marisa_trie import Trie
+from marisa_trie import Trie  # type: ignore[import-not-found, unused-ignore]
 
 from bunsu.checklist.aligner import storable, to_byte
 from bunsu.checklist.counts import ID_BITS, ID_MASK, Array, Side, Tables
@@ -13,12 +13,12 @@ _STRONG = 0.02
 def pack(
     tables: Tables, source: Side, target: Side, keys: tuple[list[str], list[str]], max_size: int | None
 ) -> dict[str, bytes]:
-    """An aligner's files. Past `max_size` pairs of words, the weakest and rarest are dropped."""
+    """An aligner's files. Past `max_size` pairs of words, those linked least often are dropped."""
     x, y = tables.pairs >> ID_BITS, tables.pairs & ID_MASK
     strength = np.sqrt(tables.forward * tables.backward)
     kept = np.flatnonzero(np.maximum(tables.forward, tables.backward) > _UNLIKELY)
     if max_size is not None:
-        worth = strength * np.minimum(source.counts[x], target.counts[y]) ** 0.5
+        worth = strength * np.minimum(source.counts[x], target.counts[y])  # about the number of times they were linked
         kept = kept[np.argsort(-worth[kept], kind="stable")[:max_size]]
     x, y, forward, backward, strength = (a[kept] for a in (x, y, tables.forward, tables.backward, strength))
     files = {}

@@ -5,8 +5,9 @@ from itertools import groupby
 
 import numpy as np
 
-from bunsu.checklist.aligner import Aligner
+from bunsu.checklist.aligner import UNKNOWN, Aligner, Entry
 from bunsu.checklist.counts import MAX_WORDS, Array
+from bunsu.checklist.coverage import expected_links
 from bunsu.checklist.surface import stripped
 from bunsu.text.counting import sentence_spans
 from bunsu.text.words import Word, words
@@ -38,14 +39,17 @@ def source_spans(aligner: Aligner, source: str, target: str) -> list[list[tuple[
 def _affinity(aligner: Aligner, source: Sequence[Word], target: Sequence[Word], firsts: Array) -> Array:
     """How well each source word matches each sentence, from 0 to about 1."""
     x = aligner.source.entries(source)
-    forward, backward = aligner.probabilities(x, aligner.target.entries(target))
-    best = np.maximum.reduceat((forward * backward) ** 0.25, firsts, axis=1)
-    weight = [
-        max(entry.reliability, 0.5 * (not entry.reliability)) * word.text[0].isalnum()
-        for entry, word in zip(x, source, strict=True)
-    ]
+    links = np.add.reduceat(expected_links(aligner, x, aligner.target.entries(target)), firsts, axis=1).clip(max=1)
+    weight = [_weight(entry, word) for entry, word in zip(x, source, strict=True)]
     apart = np.abs(np.linspace(0, 1, len(x))[:, None] - np.linspace(0, 1, len(firsts)))
-    return np.asarray(2 * best * np.array(weight)[:, None] - _IN_ORDER * apart)
+    return np.asarray(links * np.array(weight)[:, None] - _IN_ORDER * apart)
+
+
+def _weight(entry: Entry, word: Word) -> float:
+    """Punctuation and particles match anything. An unknown word matches only by its spelling, which is telling."""
+    if not word.text[0].isalnum():
+        return 0.0
+    return 1.0 if entry.number == UNKNOWN else 1.5 * entry.reliability
 
 
 def _best_owners(source: Sequence[Word], affinity: Array) -> list[int]:

@@ -4,18 +4,24 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bunsu.checklist.findings import Finding
+from bunsu.checklist.keys import YEAR
 from bunsu.checklist.repeats import Repeat, repeats
-from bunsu.text.facts import added_numbers, missing_numbers
+from bunsu.text.facts import Number, added_numbers, missing_numbers
 from bunsu.text.words import JAPANESE, KANJI, Word
 
 _SLACK = 10  # letters added to both lengths, because a greeting's translation may be any length
 _CUT_SHORT = 0.75  # of the usual length, for a target that also lacks its final stop
+_SMALL = 3
 _CLOSERS = "\"'”’“»«」』）)] \u3000"
 _STOPS = tuple(".!?。．｡！？…‥।؟")
 _DANGLING = re.compile(r"(?:[,、]|\b(?:the|an?|of|and|or|but|to|with|by|from|its|their|which))$")
 _LOWER_CASE_RUN = re.compile(r"\b[a-z]+(?:,? [a-z]+){4,}\b")
 _JAPANESE_RUN = re.compile(f"{JAPANESE.pattern}(?:[、。・ ]?{JAPANESE.pattern})*")
 _QUOTE = re.compile('[「」『』｢｣"＂“”„«»]')
+_WEEKDAY = re.compile("(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
+_DAY = re.compile("日(?!間)")
+_RELATIVE_YEAR = re.compile("[今昨去来同翌前]年|ことし")
+_DOLLARS = re.compile(r" (?:U\.?S\.? )?dollars")
 _PARTNERS = {"」": "「", "』": "『", "｣": "｢"}
 
 
@@ -46,7 +52,7 @@ def repetition(source: Sequence[Word], target: Sequence[Word], text: str) -> Ite
         if extra > 3 * excused or (excused and found.copies > 2 * max(other.copies for other in in_source)):
             message = f"the same words come {found.copies} times in a row"
             start, end = target[found.first].start, target[found.end - 1].end
-            yield Finding("repetition", "target", start, end, 1 - 0.5 / (extra + 1), message)
+            yield Finding("repetition", "target", start, end, round(1 - 0.5 / (extra + 1), 4), message)
 
 
 def _is_loop(found: Repeat, words: Sequence[Word], text: str) -> bool:
@@ -77,7 +83,7 @@ def termination(source: str, target: str, ratio: float, limit: float) -> Iterato
             yield Finding("termination", "source", *stripped(source), 1.0, "the translation is empty")
     elif ratio <= limit:
         message = f"the translation has {ratio:.0%} of the usual length"
-        yield Finding("termination", "target", *stripped(target), 1 - 0.5 * ratio / limit, message)
+        yield Finding("termination", "target", *stripped(target), round(1 - 0.5 * ratio / limit, 4), message)
     elif source.rstrip(_CLOSERS).endswith(_STOPS[:-4]) and not target.rstrip(_CLOSERS).endswith((*_STOPS, ":", ";")):
         start, end = stripped(target)
         if ratio <= _CUT_SHORT or _DANGLING.search(target, max(end - 8, 0), end):
@@ -91,11 +97,31 @@ def numbers(source: str, target: str, is_japanese_source: bool) -> Iterator[Find
         lost, invented = missing_numbers(source, target), added_numbers(source, target)
     else:
         lost, invented = added_numbers(target, source), missing_numbers(target, source)
-    score = 0.9 if lost and invented else 0.7  # one of each is most likely a wrong value
+    if is_japanese_source and (lost or invented):
+        lost, invented = _without_news_habits(source, target, lost, invented)
+    score = 0.9  # one of each is most likely a wrong value
+    if not (lost and invented):  # translators drop and add small numbers freely: 2人 is "they", 2、3分 "a few minutes"
+        score = 0.7
+        lost, invented = ([number for number in side if max(number.values) > _SMALL] for side in (lost, invented))
     for start, end, _ in lost:
         yield Finding("number", "source", start, end, score, f"{source[start:end]} is not in the translation")
     for start, end, _ in invented:
         yield Finding("number", "target", start, end, score, f"{target[start:end]} is not in the source")
+
+
+def _without_news_habits(
+    japanese: str, english: str, lost: list[Number], invented: list[Number]
+) -> tuple[list[Number], list[Number]]:
+    """English news says "Tuesday" for 14日, names the year for 今年, and gives yen in dollars as well."""
+    if _WEEKDAY.search(english):
+        lost = [number for number in lost if not _DAY.match(japanese, number.end)]
+    if _RELATIVE_YEAR.search(japanese):
+        invented = [number for number in invented if not YEAR.fullmatch(english, number.start, number.end)]
+    if not lost and "円" in japanese and "yen" in english:
+        invented = [
+            n for n in invented if "$" not in english[n.start - 1 : n.start] and not _DOLLARS.match(english, n.end)
+        ]
+    return lost, invented
 
 
 def untranslated(source: str, target: str, is_japanese_source: bool) -> Iterator[Finding]:

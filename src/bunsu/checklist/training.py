@@ -18,7 +18,7 @@ from bunsu.text.words import japanese_share, token_texts, words
 Pair = tuple[str, str]
 
 # Passes of the diagonal model, then of the jump model. fast_align's "5 iterations" are four passes and a decoding.
-_PASSES: dict[Method, tuple[int, int]] = {"fast_align": (4, 0), "agreement": (2, 2)}
+_PASSES: dict[Method, tuple[int, int]] = {"fast_align": (4, 0), "agreement": (3, 2)}
 _HELD_OUT = 2000  # pairs at most, and at most a fifth
 _SMALL = 100_000  # pairs; a smaller corpus misses its held-out pairs, so it is trained on again, whole
 

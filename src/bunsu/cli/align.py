@@ -65,7 +65,7 @@ def align() -> None:
 @click.option(
     "--false-alarms",
     type=click.FloatRange(0, 50),
-    default=2.0,
+    default=2.5,
     show_default=True,
     metavar="PERCENT",
     help="How many of those the test for additions and omissions may flag.",
@@ -89,7 +89,8 @@ def train(
         false_alarms=false_alarms / 100,
         max_size=max_size,
     ).settings
-    calibrated = f"calibrated on {settings.calibration['pairs']:,}" if settings.calibration else "too few to calibrate"
+    fitted = settings.calibration
+    calibrated = f"calibrated on {fitted[0]['pairs']:,}" if fitted else "with too few left to calibrate on"
     click.echo(f"{out}: trained on {settings.pairs:,} pairs, {calibrated}", err=True)
 
 
@@ -117,7 +118,9 @@ def apply(
     from bunsu.text.words import tokens, words
 
     loaded, split = load_aligner(aligner, model), tokens if tokenized else words
+    foreign = 0
     for number, pair in enumerate(read_pairs(source, target, encoding), 1):
+        foreign += all(pair) and not loaded.covers(*pair)
         links = loaded.links(*pair, tokenized)
         if not links and any(len(loaded.split(text, tokenized)) > MAX_WORDS for text in pair):
             click.echo(f"line {number}: not aligned, because a side has more than {MAX_WORDS} words", err=True)
@@ -126,11 +129,15 @@ def apply(
         else:
             x, y = ([word.text for word in split(text)] for text in pair)
             print(json.dumps({"line": number, "source": x, "target": y, "links": links}, ensure_ascii=False))
+    if foreign:
+        click.echo(
+            f"{foreign} of the pairs had no Japanese, and this aligner is for Japanese: see --aligner.", err=True
+        )
 
 
 def _read_dictionary(path: Path, encoding: str | None) -> Iterator[tuple[str, str]]:
     for number, line in enumerate(read_lines(path, encoding), 1):
-        word, *translations = line.split("\t")
+        word, *translations = (cell.strip(' "') for cell in line.split("\t"))
         if line.strip() and not translations:
             raise InputError(f"{path}, line {number}: expected a word, a tab and its translation")
-        yield from ((word, translation) for translation in translations)
+        yield from ((word, translation) for translation in translations if word and translation)

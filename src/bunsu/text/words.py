@@ -15,7 +15,7 @@ _LETTER = (
     "[^\\s\x00-/:-@\\[-`{-\xa9\xab-\xb1\xb4\xb6-\xb8\xbb-\xbf\xd7\xf7\u060c\u061b\u061f\u0964\u0965\u200b\u2010-\u206f"
     "\u20a0-\u20cf\u2190-\u2bff\u3000-\u3004\u3008-\u3020\u30fb\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff65]"
 )
-_WORD = re.compile(rf"\d+(?:[.,]\d+)+|(?<=\w)['’](?:s|t|re|ve|ll|d|m)\b|{_LETTER}+|\S")
+_WORD = re.compile(rf"\d+(?:[.,．，]\d+)+|(?<=\w)['’](?:s|t|re|ve|ll|d|m)\b|{_LETTER}+|\S")
 _TOKEN = re.compile(r"[^ \t\r\n]+")
 _KANA_LETTER = re.compile(f"[{_KANA}]")
 _JAPANESE_GAP = re.compile(r"(?<=[^\x00-\x7f]) +(?=[^\x00-\x7f])")
