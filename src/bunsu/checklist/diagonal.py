@@ -70,7 +70,7 @@ def _train_direction(
 def _group_by_word(
     given_starts: Array, words: Array, starts: Array, counts: Array
 ) -> tuple[Array, Array, Array, Array]:
-    """For each occurrence of each word in turn: its given sentence's start and length, and where it starts and ends in its own."""
+    """For each occurrence of each word in turn: its given sentence's start and length, and its own relative span."""
     bounds = np.zeros(len(counts) + 1, np.int64)
     bounds[1:] = np.cumsum(counts)
     free = bounds.copy()
@@ -95,7 +95,7 @@ def _expect(
     given: Array, vocabulary: int, bounds: Array, first: Array, length: Array, place: Array,
     pairs: Array, t: Array, null: Array, uniform: bool, tension: float, rise: Array, fall: Array, low: int, high: int,
 ) -> tuple[Array, Array, Array, Array, Array]:  # fmt: skip
-    """Expected counts for the made words from `low` to `high`, the given words' totals, and what the tension's update needs."""
+    """Expected counts for the made words from `low` to `high`, the given words' totals, and the tension's moments."""
     column, count = np.full(vocabulary, np.float32(uniform)), np.zeros(vocabulary)
     touched, p = np.empty(vocabulary + 1, np.int32), np.empty(MAX_WORDS, np.float32)
     new_pairs, new_counts = [np.int64(0)][:0], [0.0][:0]
