@@ -67,7 +67,7 @@ def _best_owners(source: Sequence[Word], affinity: Array) -> list[int]:
 
 
 def _price(before: str, word: str) -> float:
-    if word in "、。，,.！？!?」』）)" or before in "「『（(":
+    if word in "、。，,.！？!?」』）)" or before in "「『（(をの":  # を and の bind to what follows
         return _ELSEWHERE
     if before in "、。，,.;；！？!?" or word in "「『":
         return _AT_PUNCTUATION
