@@ -1,6 +1,7 @@
 """A bundle: one self-contained folder with the models and everything that their text needs."""
 
 import json
+import zlib
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -52,8 +53,8 @@ class Bundle:
                 raise InputError(
                     f"{folder}: bundle format {version} is newer than this Bunsu reads ({FORMAT}); upgrade"
                 )
-            for name, size in manifest.pop("sizes").items():
-                if not (folder / name).is_file() or (folder / name).stat().st_size != size:
+            for name, checksum in manifest.pop("crc32").items():
+                if not (folder / name).is_file() or zlib.crc32((folder / name).read_bytes()) != checksum:
                     raise InputError(f"{folder}: the bundle is damaged: {name} is missing or has changed")
             return cls(folder, TextSettings(**manifest.pop("text")), **manifest)
         except (ValueError, KeyError, TypeError, AttributeError) as error:
@@ -64,8 +65,8 @@ class Bundle:
         manifest = {"format": FORMAT, **asdict(self)}
         del manifest["folder"]
         files = [path.relative_to(self.folder) for path in sorted(self.folder.rglob("*")) if path.is_file()]
-        manifest["sizes"] = {
-            path.as_posix(): (self.folder / path).stat().st_size
+        manifest["crc32"] = {
+            path.as_posix(): zlib.crc32((self.folder / path).read_bytes())
             for path in files
             if path.parts[0] not in (MANIFEST, self.aligner_folder.name)
         }

@@ -45,7 +45,8 @@ class Config(_Settings):
     estimator: ModelSettings = ModelSettings()
     baseline: Annotated[ModelSettings | None, BeforeValidator(switch)] = None
     # "auto" copies the base's, or for a small corpus the shipped one, and otherwise trains one.
-    aligner: Literal["auto"] | bool | RelativePath = Field("auto", union_mode="left_to_right")
+    aligner: Literal["auto", "shipped"] | bool | RelativePath = Field("auto", union_mode="left_to_right")
+    credits: list[str] = []  # for the manifest, besides each corpus's own
     shortest_split: int = Field(0, ge=0)  # characters: under `auto`, a shorter sentence stays whole
 
     @model_validator(mode="after")

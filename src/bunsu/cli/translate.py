@@ -128,7 +128,8 @@ def _batches(file: Path | None, encoding: str | None) -> Iterator[Iterable[str]]
         return
     arrived: Queue[str | Exception | None] = Queue(maxsize=4096)
 
-    def listen() -> None:
+    def listen(_stdin: object) -> None:
+        """Holds on to standard input, because closing it at exit while this waits on it would abort Python."""
         try:
             for line in read_lines(None, encoding):
                 arrived.put(line)
@@ -136,7 +137,7 @@ def _batches(file: Path | None, encoding: str | None) -> Iterator[Iterable[str]]
         except Exception as error:
             arrived.put(error)
 
-    Thread(target=listen, daemon=True).start()
+    Thread(target=listen, args=(sys.stdin,), daemon=True).start()
     while True:
         items = [arrived.get()]
         items += [arrived.get() for _ in range(arrived.qsize())]

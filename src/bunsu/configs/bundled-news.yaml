@@ -13,7 +13,6 @@ data:
   drop_flagged: true
   seed: 2
 
-aligner: auto
 shortest_split: 35
 
 controller:

@@ -33,7 +33,10 @@ data:
   restructure: true
   dictionary: dictionary.tsv
 
-aligner: false
+credits:
+  - Electronic Dictionary Research and Development Group, EDICT and ENAMDICT (CC BY-SA 3.0)
+
+aligner: shipped  # train/aligner.sh rebuilds it
 
 training:
   cooldown: 0

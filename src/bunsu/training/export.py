@@ -29,7 +29,7 @@ def export_bundle(config: Config, base: Bundle | None, arguments: dict[str, Name
     prepared = config.output / "prepared"
     text = base.text if base else config.text
     architectures = {name: {key: option(args, key) for key in ARCHITECTURE} for name, args in arguments.items()}
-    credits = list(dict.fromkeys([*(base.credits if base else ()), *config.data.credits]))
+    credits = list(dict.fromkeys([*(base.credits if base else ()), *config.data.credits, *config.credits]))
     with atomic_folder(config.output / "bundle") as folder:
         for name, architecture in architectures.items():
             trained = config.output / "models" / name
@@ -52,7 +52,7 @@ def export_bundle(config: Config, base: Bundle | None, arguments: dict[str, Name
 
 def _add_aligner(config: Config, base: Bundle | None, folder: Path) -> None:
     files = [config.output / "prepared" / name for name in ("pairs.ja", "pairs.en")]
-    choice = config.aligner
+    choice = SHIPPED / folder.name if config.aligner == "shipped" else config.aligner
     if choice == "auto":
         inherited = base.aligner_folder if base else SHIPPED / folder.name
         is_small = sum(1 for _ in read_lines(files[0], "utf-8")) < _ALIGNER_PAIRS

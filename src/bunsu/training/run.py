@@ -88,7 +88,13 @@ def _prepare(config: Config, base: Bundle | None, models: dict[str, ModelSetting
     fingerprint = corpus.fingerprint(config.data, text, base)
     for name, settings in models.items():
         _record_plan(
-            config.output, name, {"data": fingerprint, **settings.model_dump(exclude={"sockeye"}), **settings.sockeye}
+            config.output,
+            name,
+            {
+                "data": fingerprint,
+                **settings.model_dump(exclude={"sockeye"}, exclude_defaults=True),
+                **settings.sockeye,
+            },
         )
     report = config.output / "prepared" / "report.json"
     if not report.exists() or json.loads(report.read_bytes())["fingerprint"] != fingerprint:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from bunsu.bundle import Bundle
+from bunsu.checklist import Checklist
 from bunsu.text.counting import count_sentences, split_english
 from bunsu.text.facts import Span, added_numbers, balance_quotes
 from bunsu.text.placeholders import PLACEHOLDER
@@ -14,10 +15,18 @@ from bunsu.translation.parts import Part
 
 _WORD = re.compile(r"[^\W_]+|[\ue000-\uf8ff]")
 _LOOP = re.compile(r"(?<!\S)((?:\S+ ){1,12}?)\1\1|(?<!\S)((?:\S+ ){2,12}?)\2")
+_REPEATS = re.compile(r"\b(\w.{0,120}?)(?:\W{1,3}\1\b)+", re.IGNORECASE)
 _SOURCE_REPEAT = re.compile(r"(.{2,}?)[、。！!\s]*\1")
+_INNER_STOP = re.compile(r"[。！？!?](?=\W*\w)")
 _DANGLING = frozenset("a an the and but or of because although while whose its their".split())
+_EMPTY_WORDS = _DANGLING | frozenset(
+    "also are at be been by for from had has have he her his however in is it on s said she that there they this to was "
+    "were with".split()
+)
 _LONGEST = 2.2  # English pieces for each Japanese one
 _SHORTEST_SENTENCE = 3  # words
+_FEWEST_PIECES = 4  # of source, for each English sentence
+_MINOR_ERROR = 0.25
 
 
 @dataclass(frozen=True)
@@ -26,7 +35,8 @@ class Candidate:
     text: str
     count: int
     unplaced: list[Span]
-    errors: int  # protected spans lost, doubled or invented, and numbers invented
+    errors: float  # protected spans lost, doubled or invented, and numbers invented
+    coverage: float  # the checklist's score for omission and addition, from 0 to 1
     broken: bool  # a loop, or cut by the length cap: no translation at all
     faithful: bool
 
@@ -35,12 +45,14 @@ class Candidate:
         return len(self.text.split())
 
 
-def judge(part: Part, hypothesis: Hypothesis, bundle: Bundle) -> Candidate:
+def judge(part: Part, hypothesis: Hypothesis, bundle: Bundle, checklist: Checklist | None) -> Candidate:
     masked, counter = bundle.subwords.write(hypothesis.pieces), bundle.text.counter
     text = balance_quotes(part.protected.restore(masked))
     used = Counter(PLACEHOLDER.findall(masked))
     unplaced = part.protected.unplaced(masked)
-    surplus = sum(times - (character in part.protected.spans) for character, times in used.items())
+    spans = part.protected.spans
+    errors = sum(abs(used[key] - 1) * (1 if is_vital(span) else _MINOR_ERROR) for key, span in spans.items())
+    errors += sum(times for key, times in used.items() if key not in spans) + len(added_numbers(part.text, text))
     loops = _loops(masked) and not _SOURCE_REPEAT.search(part.text)
     broken = loops or not hypothesis.ended or not text.strip()
     sentences = [_WORD.findall(sentence.lower()) for sentence in split_english(text)]
@@ -50,10 +62,21 @@ def judge(part: Part, hypothesis: Hypothesis, bundle: Bundle) -> Candidate:
         text,
         len(sentences) if counter == "default" else count_sentences(text, counter),
         unplaced,
-        errors=len(unplaced) + surplus + len(added_numbers(part.text, text)),
+        errors,
+        coverage=checklist.coverage([(part.text, text)])[0] if checklist else 0.0,
         broken=broken,
         faithful=not (broken or blown_up or _has_fragment(sentences, part) or _repeats_a_sentence(sentences)),
     )
+
+
+def is_vital(span: Span) -> bool:
+    """The English may well do without a dictionary's word for a common noun, but not without any other span."""
+    return span.exact or span.kind != "term"
+
+
+def most_sentences(part: Part) -> int:
+    """More than this could only be padding, whatever the model offers."""
+    return max(len(_INNER_STOP.findall(part.text)) + 1, len(part.pieces) // _FEWEST_PIECES)
 
 
 def is_padded(candidate: Candidate, plain: Candidate) -> bool:
@@ -65,7 +88,7 @@ def is_padded(candidate: Candidate, plain: Candidate) -> bool:
 
 def without_loops(text: str) -> str:
     """The text with each directly repeated phrase kept once."""
-    return _LOOP.sub(lambda match: match[1] or match[2], " ".join(text.split()) + " ").strip()
+    return _REPEATS.sub(r"\1", text)
 
 
 def _loops(text: str) -> bool:
@@ -76,10 +99,11 @@ def _has_fragment(sentences: list[list[str]], part: Part) -> bool:
     if len(sentences) < 2:
         return False
     # People do speak in very short sentences: 「勝った。うれしい」.
-    shortest = 1 if re.search("[。！？!?].", part.text) else _SHORTEST_SENTENCE - (len(part.pieces) < 12)
+    shortest = 1 if _INNER_STOP.search(part.text) else _SHORTEST_SENTENCE - (len(part.pieces) < 12)
     return any(len(words) < shortest or (words[-1] in _DANGLING and len(words[-1]) > 1) for words in sentences)
 
 
 def _repeats_a_sentence(sentences: list[list[str]]) -> bool:
-    """True if one sentence has no word that another lacks."""
-    return any(a <= b or b <= a for a, b in combinations(map(set, sentences), 2))
+    """True if one sentence says nothing that another does not."""
+    contents = [set(words) - _EMPTY_WORDS or set(words) for words in sentences]
+    return any(a <= b or b <= a for a, b in combinations(contents, 2))

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -41,6 +41,7 @@ class Engine:
             )
         except (RuntimeError, ValueError, IndexError, MemoryError) as error:
             raise InputError(f"{folder}: cannot load the model: {str(error).splitlines()[0]}") from error
+        self._folder, self.workers = folder, self._model.num_translators
         self._rows = 16 * _BATCH_ROWS if gpu else _BATCH_ROWS
 
     def decode(
@@ -70,20 +71,35 @@ class Engine:
         beams = [list(map(partial(_hypothesis, end), result.hypotheses, result.scores)) for result in results]
         return [sorted(beam, key=lambda hypothesis: -hypothesis.score) for beam in beams]
 
-    def first_logits(self, sources: Sequence[Pieces], ids: Sequence[int]) -> np.ndarray:
-        """(sources, ids): the scores of one decoder step."""
+    def first_logits(self, sources: Sequence[Pieces], wanted: Pieces) -> np.ndarray:
+        """(sources, wanted): the scores of one decoder step."""
+        ids = [self._ids[piece] for piece in wanted]
         results = self._translate(sources, None, beam_size=1, max_decoding_length=1, return_logits_vocab=True)
         rows = [_array(result.logits[0][0])[ids] for result in results]
         return np.array(rows).reshape(len(sources), len(ids))
+
+    def log_probabilities(self, source: Pieces, target: Pieces, wanted: Pieces) -> np.ndarray:
+        """(target, wanted): how likely each wanted piece is in the place of each of the target's."""
+        [result] = self._translate(
+            [source], [target], beam_size=1, max_decoding_length=len(target), return_logits_vocab=True
+        )
+        logits = np.array([_array(step) for step in result.logits[0]])
+        logits -= logits.max(axis=1, keepdims=True)
+        totals: np.ndarray = np.log(np.exp(logits).sum(axis=1, keepdims=True))
+        return logits[:, [self._ids[piece] for piece in wanted]] - totals
 
     def score(self, sources: Sequence[Pieces], targets: Sequence[Pieces]) -> list[list[float]]:
         """The log-probability of each target piece, and of the end."""
         results = self._model.score_batch(sources, targets, max_batch_size=16)
         return [result.log_probs for result in results]
 
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return {piece: number for number, piece in enumerate(read_vocabularies(self._folder)[1])}
+
     def _translate(self, sources: Sequence[Pieces], prefixes: Sequence[Pieces] | None, **options: Any) -> Any:
         # CTranslate2 sorts by length before it batches. A short list is still shared between the cores.
-        size = min(self._rows // options["beam_size"], -(-len(sources) // self._model.num_translators))
+        size = min(self._rows // options["beam_size"], -(-len(sources) // self.workers))
         return self._model.translate_batch(
             sources, prefixes, max_batch_size=max(size, 1), max_input_length=0, **options
         )

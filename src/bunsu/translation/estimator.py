@@ -6,18 +6,16 @@ import numpy as np
 
 from bunsu.bundle import Bundle
 from bunsu.text.tags import tag
-from bunsu.translation.engine import Engine, Pieces, read_vocabularies
+from bunsu.translation.engine import Engine, Pieces
 
 
 class Estimator:
     def __init__(self, bundle: Bundle, prior: float = 0.0) -> None:
         """`prior` is added to the log-odds of each further sentence."""
-        folder = bundle.folder / "estimator"
-        self._engine = Engine(folder, bundle.max_length)
+        self._engine = Engine(bundle.folder / "estimator", bundle.max_length)
         self.max_count: int = bundle.calibration.get("highest_count", bundle.text.max_count)
         counts = range(1, self.max_count + 1)
-        vocabulary = read_vocabularies(folder)[1]
-        self._tags = [vocabulary.index(tag(count)) for count in counts]
+        self._tags = [tag(count) for count in counts]
         self._temperature = bundle.calibration.get("temperature", 1.0)
         self._lean = prior * np.array(counts)
 

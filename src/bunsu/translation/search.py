@@ -4,20 +4,38 @@ Most sentences are settled by a narrow beam. Only the others pay for the later s
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from bunsu.bundle import Bundle
+from bunsu.checklist import Checklist
 from bunsu.text.placeholders import TOKENS
 from bunsu.text.tags import boundary, tag
-from bunsu.translation.candidates import Candidate, is_padded, judge
+from bunsu.translation.candidates import Candidate, is_padded, is_vital, judge, most_sentences
 from bunsu.translation.engine import END, Engine, Hypothesis, Pieces
 from bunsu.translation.parts import Part
+from bunsu.translation.placing import place_spans
 
 NARROW_BEAM = 2
 _WIDE_BEAM = 6
 _STAGE_BEAM = 3
 _PIECES_A_SENTENCE = 10  # a source with fewer for each sentence may be padded, so is compared with its plain English
+COVERAGE = 0
+WIDEN = False
+PLACE = True
+
+
+class Rank(NamedTuple):
+    """Lower is better. Faithfulness comes before the count, so a count is never reached by padding."""
+
+    broken: bool
+    unfaithful: bool
+    distance: int
+    errors: float
+    cost: float
 
 
 @dataclass
@@ -26,66 +44,71 @@ class Request:
     count: int
     plain: Candidate | None = None  # the one-sentence translation, where padding is a risk
     best: Candidate | None = None
-    seen: set[tuple[str, ...]] = field(default_factory=set)
 
     @property
     def source(self) -> Pieces:
         return [tag(self.count), *self.part.pieces]
-
-    def is_faithful(self, candidate: Candidate) -> bool:
-        return candidate.faithful and not (self.plain and candidate.count > 1 and is_padded(candidate, self.plain))
-
-    def rank(self, candidate: Candidate) -> tuple[bool, bool, int, int, float]:
-        """Lower is better. Faithfulness comes before the count, so a count is never reached by padding."""
-        distance = abs(candidate.count - self.count)
-        return (
-            candidate.broken,
-            not self.is_faithful(candidate),
-            distance,
-            candidate.errors,
-            -candidate.hypothesis.score,
-        )
 
     @property
     def has_count(self) -> bool:
         return self.best is not None and not any(self.rank(self.best)[:3])
 
     @property
-    def is_settled(self) -> bool:
-        return self.best is not None and not any(self.rank(self.best)[:4])
+    def errors(self) -> float:
+        return self.best.errors if self.best else 0
+
+    def rank(self, candidate: Candidate) -> Rank:
+        padded = self.plain is not None and candidate.count > 1 and is_padded(candidate, self.plain)
+        distance = abs(candidate.count - self.count)
+        return Rank(
+            candidate.broken,
+            padded or not candidate.faithful,
+            distance,
+            candidate.errors,
+            COVERAGE * candidate.coverage - candidate.hypothesis.score,
+        )
+
+    def offer(self, candidate: Candidate) -> None:
+        self.best = min(self.best or candidate, candidate, key=self.rank)
 
 
 class Search:
-    def __init__(self, engine: Engine, bundle: Bundle, beam: int) -> None:
-        self._engine, self._bundle, self._text, self._beam = engine, bundle, bundle.text, beam
+    def __init__(self, engine: Engine, bundle: Bundle, beam: int, checklist: Checklist | None) -> None:
+        self._engine, self._bundle, self._beam, self._checklist = engine, bundle, beam, checklist
 
     def by_tag(self, parts: Sequence[Part], counts: Sequence[int | None]) -> list[Candidate]:
         """The paper's way: the top hypothesis, whatever it is. Without a count there is no tag."""
         sources = [[*([tag(count)] if count else []), *part.pieces] for part, count in zip(parts, counts, strict=True)]
         beams = self._engine.decode(sources, self._beam)
-        return [judge(part, beam[0], self._bundle) for part, beam in zip(parts, beams, strict=True)]
+        return [judge(part, beam[0], self._bundle, None) for part, beam in zip(parts, beams, strict=True)]
 
     def exact(self, parts: Sequence[Part], counts: Sequence[int]) -> list[Candidate]:
-        requests = [Request(part, count) for part, count in zip(parts, counts, strict=True)]
-        self._add_plain([r for r in requests if r.count > 1 and len(r.part.pieces) < _PIECES_A_SENTENCE * r.count])
+        requests = [Request(part, min(count, most_sentences(part))) for part, count in zip(parts, counts, strict=True)]
         steps: list[tuple[Callable[[list[Request]], None], Callable[[Request], bool]]] = [
+            (
+                self._plain,
+                lambda request: request.count > 1 and len(request.part.pieces) < _PIECES_A_SENTENCE * request.count,
+            ),
             (self._narrow, lambda request: True),
-            (self._wide, lambda request: not request.is_settled),
+            (
+                self._wide,
+                lambda request: (
+                    not request.has_count or request.errors > 0 or (WIDEN and request.best.coverage > WIDEN)
+                ),
+            ),
             (self._in_stages, lambda request: not request.has_count),
+            (self._place_spans, lambda request: PLACE and request.errors >= PLACE),
             (self._nearest, lambda request: not request.has_count and request.count > 1),
-            (self._place_spans, lambda request: bool(request.best and request.best.unplaced)),
         ]
         for step, needs_it in steps:
             if pending := list(filter(needs_it, requests)):
                 step(pending)
         return [request.best for request in requests if request.best]
 
-    def _add_plain(self, requests: list[Request]) -> None:
-        if requests:
-            for request, plain in zip(
-                requests, self.exact([r.part for r in requests], [1] * len(requests)), strict=True
-            ):
-                request.plain = request.best = plain
+    def _plain(self, requests: list[Request]) -> None:
+        plain = self.exact([request.part for request in requests], [1] * len(requests))
+        for request, candidate in zip(requests, plain, strict=True):
+            request.plain = request.best = candidate
 
     def _narrow(self, requests: list[Request]) -> None:
         self._consider(requests, self._engine.decode([request.source for request in requests], self._beam))
@@ -96,11 +119,11 @@ class Search:
 
     def _in_stages(self, requests: list[Request]) -> None:
         """One sentence at a time: only the next boundary may end a stage, and only the last stage may end the text."""
-        boundaries = [boundary(left) for left in range(1, self._text.max_count)] if self._text.boundaries else []
-        for count, group in groupby(sorted(requests, key=lambda r: r.count), key=lambda r: r.count):
-            members = list(group)
-            paths: list[tuple[Request, Pieces]] = [(request, []) for request in members]
-            for left in range(count - 1, -1, -1):
+        text = self._bundle.text
+        boundaries = [boundary(left) for left in range(1, text.max_count)] if text.boundaries else []
+        for count, group in groupby(sorted(requests, key=attrgetter("count")), key=attrgetter("count")):
+            paths: list[tuple[Request, Pieces]] = [(request, []) for request in group]
+            for left in reversed(range(count)):
                 end = END if not left else boundary(left) if boundaries else self._bundle.subwords.full_stop
                 beams = self._engine.decode(
                     [request.source for request, _ in paths],
@@ -110,7 +133,7 @@ class Search:
                     banned=boundaries,
                     no_repeat_ngram_size=3,
                 )
-                kept = 1 if left and len(paths) > len(members) else _STAGE_BEAM  # it branches once, to stay in budget
+                kept = _STAGE_BEAM if left in (0, count - 1) else 1  # it branches only twice, to stay in budget
                 paths = [
                     (request, [*hypothesis.pieces, end])
                     for (request, _), beam in zip(paths, beams, strict=True)
@@ -119,14 +142,20 @@ class Search:
                 ]
             self._rescore([(request, pieces[:-1]) for request, pieces in paths])
 
+    def _place_spans(self, requests: list[Request]) -> None:
+        def attempts(request: Request) -> list[tuple[Request, Pieces]]:
+            required = [TOKENS[key] for key, span in request.part.protected.spans.items() if is_vital(span)]
+            start = request.best.hypothesis.pieces if request.best else []
+            return [(request, pieces) for pieces in place_spans(self._engine, request.source, start, required)]
+
+        with ThreadPoolExecutor(self._engine.workers) as pool:  # each has its own bans, so they cannot share a batch
+            self._rescore([attempt for group in pool.map(attempts, requests) for attempt in group])
+
     def _nearest(self, requests: list[Request]) -> None:
         """The source cannot bear the count, so ask for one sentence fewer."""
         fewer = self.exact([request.part for request in requests], [request.count - 1 for request in requests])
         for request, candidate in zip(requests, fewer, strict=True):
-            request.best = min(request.best or candidate, candidate, key=request.rank)
-
-    def _place_spans(self, requests: list[Request]) -> None:
-        """Puts a lost span where the model likes it best, and lets the model write on from there."""
+            request.offer(candidate)
 
     def _rescore(self, attempts: list[tuple[Request, Pieces]]) -> None:
         """A forced prefix scores 0, so such hypotheses are scored afresh before they compete."""
@@ -138,7 +167,6 @@ class Search:
     def _consider(self, requests: list[Request], beams: list[list[Hypothesis]]) -> None:
         for request, beam in zip(requests, beams, strict=True):
             for hypothesis in beam:
-                if request.best and request.is_settled and hypothesis.score <= request.best.hypothesis.score:
-                    break
-                candidate = judge(request.part, hypothesis, self._bundle)
-                request.best = min(request.best or candidate, candidate, key=request.rank)
+                if request.best and request.rank(request.best) <= Rank(False, False, 0, 0, -hypothesis.score):
+                    break  # not even a flawless text with this score would win
+                request.offer(judge(request.part, hypothesis, self._bundle, self._checklist if COVERAGE else None))

@@ -212,7 +212,12 @@ class Translator:
         return count_sentences(english, self.bundle.text.counter)
 
     def _search_with(self, model: str) -> Search:
-        return Search(Engine(self.bundle.folder / model, self.bundle.max_length), self.bundle, self._beam)
+        return Search(
+            Engine(self.bundle.folder / model, self.bundle.max_length),
+            self.bundle,
+            self._beam,
+            self.checklist if self._check else None,
+        )
 
     def _reader_for(self, glossary: Mapping[str, str] | Path | str | None) -> Reader:
         terms = read_glossary(Path(glossary)) if isinstance(glossary, str | Path) else glossary
