@@ -20,11 +20,13 @@ class _Settings(BaseModel):
 
 
 class ModelSettings(_Settings):
-    minutes: float | None = Field(None, gt=0)  # the time budget, summed over resumed runs
-    cooldown: float | None = Field(None, ge=0, le=1)  # the last share of the budget, over which the rate falls to 0
+    minutes: float | None = Field(default=None, gt=0)  # the time budget, summed over resumed runs
+    cooldown: float | None = Field(
+        default=None, ge=0, le=1
+    )  # the rate falls to 0 over this share of the budget
     muon: bool = False
-    average: int = Field(4, ge=1)  # checkpoints
-    tag_weight: float = Field(1, gt=0)  # of the estimator's tag in its loss, against 1 for an English piece
+    average: int = Field(default=4, ge=1)  # checkpoints
+    tag_weight: float = Field(default=1, gt=0)  # of the estimator's tag in its loss, against 1 for an English piece
     start_from: Literal["controller"] | None = None
     sockeye: dict[str, Any] = {}
 
@@ -37,7 +39,9 @@ class ModelSettings(_Settings):
 class Config(_Settings):
     output: RelativePath
     data: DataSettings
-    base: Literal["shipped"] | RelativePath | None = Field(None, union_mode="left_to_right")  # a bundle to fine-tune
+    base: Literal["shipped"] | RelativePath | None = Field(
+        default=None, union_mode="left_to_right"
+    )
     text: TextSettings = TextSettings()
     device: Literal["auto", "cpu", "gpu"] = "auto"
     training: ModelSettings = ModelSettings()  # what the three models share
@@ -45,9 +49,9 @@ class Config(_Settings):
     estimator: ModelSettings = ModelSettings()
     baseline: Annotated[ModelSettings | None, BeforeValidator(switch)] = None
     # "auto" copies the base's, or for a small corpus the shipped one, and otherwise trains one.
-    aligner: Literal["auto", "shipped"] | bool | RelativePath = Field("auto", union_mode="left_to_right")
+    aligner: Literal["auto", "shipped"] | bool | RelativePath = Field(default="auto", union_mode="left_to_right")
     credits: list[str] = []  # for the manifest, besides each corpus's own
-    shortest_split: int = Field(0, ge=0)  # characters: under `auto`, a shorter sentence stays whole
+    shortest_split: int = Field(default=0, ge=0)  # characters: under `auto`, a shorter sentence stays whole
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -4,9 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bunsu.bundle import Bundle
-from bunsu.translation.estimator import share_count, total_probabilities
+from bunsu.translation.estimator import likeliest_count, share_count, total_probabilities
 from bunsu.translation.parts import Reader
-from bunsu.translation.policy import likeliest_count
 
 READER = Reader(Bundle.open(), None)
 
@@ -44,7 +43,7 @@ PHRASES = [
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.lists(st.sampled_from(PHRASES), min_size=1, max_size=60).map("".join).filter(str.strip))
+@given(st.lists(st.sampled_from(PHRASES), min_size=1, max_size=60).map(lambda phrases: "雨" + "".join(phrases)))
 def test_parts_fit_the_model_and_lose_no_text(text):
     parts = READER.read(text)
 

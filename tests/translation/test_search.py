@@ -5,7 +5,7 @@ import pytest
 from bunsu.bundle import Bundle
 from bunsu.text.subwords import english_tokens
 from bunsu.translation.candidates import judge
-from bunsu.translation.controller import join_parts
+from bunsu.translation.controller import failures, join_parts
 from bunsu.translation.engine import END, Hypothesis
 from bunsu.translation.parts import Reader
 from bunsu.translation.search import Search
@@ -104,12 +104,12 @@ def test_a_hypothesis_that_uses_each_span_once_and_adds_no_number_wins():
     ],
 )
 def test_a_loop_or_a_cut_off_text_is_reported_as_a_failure(bad, kind, text):
-    draft = join_parts([SHORT], [judge(SHORT, bad, BUNDLE, None)], 1)
-    assert (draft.text, [finding.kind for finding in draft.findings]) == (text, [kind])
+    candidate = judge(SHORT, bad, BUNDLE, None)
+    assert (join_parts([candidate], 1), [finding.kind for finding in failures(SHORT, candidate)]) == (text, [kind])
 
 
 def test_a_span_that_was_not_placed_is_a_finding_at_its_place_in_the_source():
-    [finding] = join_parts([FIGURE], [judge(FIGURE, hypothesis("People left."), BUNDLE, None)], 1).findings
+    [finding] = failures(FIGURE, judge(FIGURE, hypothesis("People left."), BUNDLE, None))
     assert (finding.kind, finding.side, FIGURE.text[finding.start : finding.end]) == ("number", "source", "２４５")
 
 
@@ -117,5 +117,5 @@ def test_parts_are_joined_by_semicolons_when_fewer_sentences_are_asked_for():
     candidates = [
         judge(SHORT, hypothesis(text), BUNDLE, None) for text in ("It rained.", "The river rose.", "Ito left.")
     ]
-    assert join_parts([SHORT] * 3, candidates, 1).text == "It rained; the river rose; Ito left."
-    assert join_parts([SHORT] * 3, candidates, 2).text == "It rained; the river rose. Ito left."
+    assert join_parts(candidates, 1) == "It rained; the river rose; Ito left."
+    assert join_parts(candidates, 2) == "It rained; the river rose. Ito left."

@@ -61,7 +61,7 @@ training:
 
 controller:
   sockeye:
-    max-updates: 3600
+    max-updates: 2600
 
 # The second stage trains the real one.
 estimator:

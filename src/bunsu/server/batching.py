@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from bunsu.errors import BunsuError
 from bunsu.server.limits import MAX_QUEUED_REQUESTS, MAX_QUEUED_TEXT
+from bunsu.translation.chunks import regroup
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -114,7 +115,6 @@ class Batcher:
 def _work(task: Task[_Item, _Result], slices: Sequence[Sequence[_Item]]) -> list[list[_Result] | Exception]:
     """Each slice's results. If the batch fails, each slice is tried alone, so that only the one at fault fails."""
     try:
-        results = iter(task([item for items in slices for item in items]))
-        return [[next(results) for _ in items] for items in slices]
+        return [*regroup(task([item for items in slices for item in items]), slices)]
     except Exception as error:
         return [error] if len(slices) == 1 else [_work(task, [items])[0] for items in slices]

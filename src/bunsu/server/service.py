@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
 from typing import Literal
 
 from bunsu.checklist import Finding
 from bunsu.server.batching import Batcher
 from bunsu.text.counting import count_sentences
 from bunsu.translation import Link, Translation, Translator
+from bunsu.translation.chunks import regroup
 from bunsu.translation.policy import Policy, line_policies
 
 _WARM_UP = "市は１４日、川沿いの１２００世帯に避難指示を出し、安全な場所に移動するよう呼びかけています。"
@@ -68,8 +68,7 @@ class Service:
         lines = [line for group in groups for line in group]
         items = list(zip(lines, line_policies(sentences, lines, translator.max_count), strict=False))
         task = _Translate(translator, split, max_words, links)
-        results = iter(await self.batcher.run(task, items, sum(map(len, texts))))
-        return [list(islice(results, len(group))) for group in groups]
+        return regroup(await self.batcher.run(task, items, sum(map(len, texts))), groups)
 
     async def check(self, source: str, target: str) -> CheckRecord:
         return (await self.batcher.run(self._check, [(source, target)], len(source) + len(target)))[0]

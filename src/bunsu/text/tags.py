@@ -17,7 +17,7 @@ def boundary(left: int) -> str:
 
 
 def is_tag(piece: str) -> bool:
-    """True for counts and boundaries. Text never yields such a piece, because subwords split `<` from its neighbours."""
+    """True for counts and boundaries. Text never yields such a piece, because `<` is always split off."""
     return _TAG.fullmatch(piece) is not None
 
 

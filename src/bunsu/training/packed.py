@@ -56,7 +56,7 @@ class PackedModel(torch.nn.Module):
 
 
 class Packing:
-    """Where each packed row sits in the padded (sentences, width) grid, and in attention's (sentences * heads, width)."""
+    """Each packed row's place in the padded (sentences, width) grid, and in attention's (sentences * heads, width)."""
 
     def __init__(self, lengths: Tensor, width: int, heads: int) -> None:
         self.width, self.heads = width, heads

@@ -104,7 +104,7 @@ def _prepare(config: Config, base: Bundle | None, models: dict[str, ModelSetting
 def _record_plan(output: Path, name: str, plan: dict[str, Any]) -> None:
     path = output / "models" / f"{name}.json"
     plan = json.loads(json.dumps({key: value for key, value in plan.items() if key not in _MAY_CHANGE}))
-    stored = json.loads(path.read_bytes()) if path.exists() else {"format": _RUN_FORMAT, "plan": {}}
+    stored: dict[str, Any] = json.loads(path.read_bytes()) if path.exists() else {"format": _RUN_FORMAT, "plan": {}}
     if stored["format"] > _RUN_FORMAT:
         raise InputError(f"{output}: this run was started by a newer Bunsu; upgrade to resume it")
     changed = sorted(key for key in plan | stored["plan"] if plan.get(key) != stored["plan"].get(key))

@@ -20,8 +20,8 @@ _SOURCE_REPEAT = re.compile(r"(.{2,}?)[、。！!\s]*\1")
 _INNER_STOP = re.compile(r"[。！？!?](?=\W*\w)")
 _DANGLING = frozenset("a an the and but or of because although while whose its their".split())
 _EMPTY_WORDS = _DANGLING | frozenset(
-    "also are at be been by for from had has have he her his however in is it on s said she that there they this to was "
-    "were with".split()
+    "according also are at be been by for from had has have he her his however in is it on s said she that there they this "
+    "to was were with".split()
 )
 _LONGEST = 2.2  # English pieces for each Japanese one
 _SHORTEST_SENTENCE = 3  # words

@@ -3,17 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
-
-import numpy as np
 
 from bunsu.checklist import Finding
-from bunsu.text.counting import sentence_spans
+from bunsu.text.counting import count_sentences, split_english
 from bunsu.text.facts import balance_quotes
 from bunsu.translation.candidates import Candidate, without_loops
-from bunsu.translation.estimator import share_count
+from bunsu.translation.chunks import regroup
+from bunsu.translation.estimator import Sentence, share_count
 from bunsu.translation.parts import Part
-from bunsu.translation.records import SegmentEstimate
 from bunsu.translation.search import Search
 
 _COMMON_OPENER = re.compile(
@@ -23,59 +20,73 @@ _COMMON_OPENER = re.compile(
 
 
 @dataclass(frozen=True)
-class Sentence:
-    """A Japanese sentence that has been read and estimated. Text with no Japanese in it has no parts."""
+class Draft:
+    text: str
+    requested: int
+    delivered: int
+    findings: list[Finding]
 
-    estimate: SegmentEstimate
-    parts: list[Part]
-    probabilities: list[np.ndarray]  # for each part
+    @property
+    def longest_sentence(self) -> int:
+        return max((len(sentence.split()) for sentence in split_english(self.text)), default=0)
 
 
 @dataclass(frozen=True)
-class Draft:
-    text: str
-    findings: list[Finding]
+class Controller:
+    search: Search
+    exact: bool
+    counter: str
+    max_count: int
+
+    def translate(
+        self, sentences: Sequence[Sentence], counts: Sequence[int], max_words: int | None = None
+    ) -> list[Draft]:
+        groups = [sentence.parts for sentence in sentences]
+        shares = [share for s, count in zip(sentences, counts, strict=True) for share in share_count(count, s.odds)]
+        search = self.search.exact if self.exact else self.search.by_tag
+        candidates = regroup(search([part for group in groups for part in group], shares), groups)
+        drafts = list(map(self._draft, sentences, candidates, counts))
+        return self._shortened(sentences, drafts, max_words) if max_words else drafts
+
+    def _draft(self, sentence: Sentence, candidates: list[Candidate], count: int) -> Draft:
+        text, findings = sentence.estimate.source, []
+        if sentence.parts:
+            text = join_parts(candidates, count if self.exact else None)
+            findings = [f for pair in zip(sentence.parts, candidates, strict=True) for f in failures(*pair)]
+        return Draft(text, count, count_sentences(text, self.counter), findings)
+
+    def _shortened(self, sentences: Sequence[Sentence], first: list[Draft], max_words: int) -> list[Draft]:
+        """Raises each count until the limit is met. Where no count meets it, the one that comes nearest stays."""
+        best = list(first)
+        for extra in range(1, self.max_count):
+            raised = {
+                number: draft.requested + extra
+                for number, (sentence, draft) in enumerate(zip(sentences, first, strict=True))
+                if draft.requested + extra <= self.max_count * len(sentence.parts)
+                and best[number].longest_sentence > max_words
+            }
+            retries = self.translate([sentences[number] for number in raised], list(raised.values()))
+            for number, retry in zip(raised, retries, strict=True):
+                if retry.delivered == retry.requested and retry.longest_sentence < best[number].longest_sentence:
+                    best[number] = retry
+        return best
 
 
-def translate_sentences(
-    search: Search, sentences: Sequence[Sentence], counts: Sequence[int], exact: bool
-) -> list[Draft]:
-    parts = [part for sentence in sentences for part in sentence.parts]
-    shares = [
-        share
-        for sentence, count in zip(sentences, counts, strict=True)
-        for share in (share_count(count, sentence.probabilities) if sentence.parts else ())
-    ]
-    candidates = iter(search.exact(parts, shares) if exact else search.by_tag(parts, shares))
-    return [
-        join_parts(sentence.parts, list(islice(candidates, len(sentence.parts))), count if exact else None)
-        if sentence.parts
-        else Draft(sentence.estimate.source, [])
-        for sentence, count in zip(sentences, counts, strict=True)
-    ]
-
-
-def join_parts(parts: Sequence[Part], candidates: Sequence[Candidate], count: int | None) -> Draft:
+def join_parts(candidates: Sequence[Candidate], count: int | None) -> str:
     """Where there are more parts than `count`, semicolons join them."""
-    surplus = len(parts) - count if count else 0
-    text, findings = "", []
-    for part, candidate in zip(parts, candidates, strict=True):
-        english = without_loops(candidate.text) if candidate.broken else candidate.text
-        if text and english and surplus > 0:
-            surplus -= 1
-            text = re.sub(r'\.(["”)]?)$', r"\1", text) + ";"
-            english = english[0].lower() + english[1:] if _COMMON_OPENER.match(english) else english
-        text = f"{text} {english}".strip()
-        findings += _findings(part, candidate)
-    return Draft(balance_quotes(text), findings)
+    texts = [without_loops(candidate.text) if candidate.broken else candidate.text for candidate in candidates]
+    texts = [text for text in texts if text]
+    for number in range(len(texts) - 1):
+        if count and number < len(texts) - count:
+            texts[number] = re.sub(r'[.,;]?(["”)]?)$', r"\1;", texts[number], count=1)
+            if _COMMON_OPENER.match(following := texts[number + 1]):
+                texts[number + 1] = following[0].lower() + following[1:]
+        else:  # a part that is only a clause may come back without its stop
+            texts[number] = re.sub(r"(?<=\w)[,;]?$", ".", texts[number], count=1)
+    return balance_quotes(" ".join(texts))
 
 
-def longest_sentence(text: str) -> int:
-    """In words."""
-    return max((len(text[start:end].split()) for start, end in sentence_spans(text)), default=0)
-
-
-def _findings(part: Part, candidate: Candidate) -> list[Finding]:
+def failures(part: Part, candidate: Candidate) -> list[Finding]:
     findings = [
         Finding(
             "under-generation" if span.kind in ("person", "name", "term", "literal") else "number",
@@ -88,9 +99,9 @@ def _findings(part: Part, candidate: Candidate) -> list[Finding]:
         for span in candidate.unplaced
     ]
     if candidate.broken:
-        kind, problem = (
-            ("repetition", "repeated itself") if candidate.hypothesis.ended else ("termination", "was cut off")
-        )
-        message = f"the model failed on this text: its output {problem}"
-        findings.append(Finding(kind, "source", part.start, part.start + len(part.text), 1.0, message))
+        where = part.start, part.start + len(part.text)
+        if candidate.hypothesis.ended and candidate.text:
+            findings.append(Finding("repetition", "source", *where, 1.0, "the model failed here: it repeated itself"))
+        else:
+            findings.append(Finding("termination", "source", *where, 1.0, "the model failed here: it did not finish"))
     return findings

@@ -85,8 +85,8 @@ class Engine:
         )
         logits = np.array([_array(step) for step in result.logits[0]])
         logits -= logits.max(axis=1, keepdims=True)
-        totals: np.ndarray = np.log(np.exp(logits).sum(axis=1, keepdims=True))
-        return logits[:, [self._ids[piece] for piece in wanted]] - totals
+        logits -= np.log(np.exp(logits).sum(axis=1, keepdims=True))
+        return logits[:, [self._ids[piece] for piece in wanted]]
 
     def score(self, sources: Sequence[Pieces], targets: Sequence[Pieces]) -> list[list[float]]:
         """The log-probability of each target piece, and of the end."""

@@ -1,36 +1,64 @@
 """How many English sentences a Japanese one needs: one decoder step over the count tags."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from bunsu.bundle import Bundle
+from bunsu.text.counting import count_sentences
 from bunsu.text.tags import tag
+from bunsu.translation.chunks import regroup
 from bunsu.translation.engine import Engine, Pieces
+from bunsu.translation.parts import Part
+from bunsu.translation.records import SegmentEstimate
+
+_FINISHED = re.compile(r"[．.！？!?][」』）)”\s]*$|。")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence that has been read and estimated. Text with no Japanese in it has no parts."""
+
+    estimate: SegmentEstimate
+    parts: list[Part]
+    odds: list[np.ndarray]  # for each part, the probability of 1, 2, ... English sentences
 
 
 class Estimator:
     def __init__(self, bundle: Bundle, prior: float = 0.0) -> None:
         """`prior` is added to the log-odds of each further sentence."""
-        self._engine = Engine(bundle.folder / "estimator", bundle.max_length)
         self.max_count: int = bundle.calibration.get("highest_count", bundle.text.max_count)
-        counts = range(1, self.max_count + 1)
-        self._tags = [tag(count) for count in counts]
-        self._temperature = bundle.calibration.get("temperature", 1.0)
-        self._lean = prior * np.array(counts)
+        self._engine = Engine(bundle.folder / "estimator", bundle.max_length)
+        self._bundle, self._lean = bundle, prior * np.arange(self.max_count)
+
+    def estimate(self, texts: Sequence[str], parts: Sequence[list[Part]]) -> list[Sentence]:
+        logits = self.logits([part.pieces for group in parts for part in group])
+        odds = softmax(logits / self._bundle.calibration.get("temperature", 1.0) + self._lean)
+        return list(map(self._sentence, texts, parts, regroup(odds, parts)))
 
     def logits(self, sources: Sequence[Pieces]) -> np.ndarray:
         """(sources, counts), before calibration."""
-        return self._engine.first_logits(sources, self._tags)
+        return self._engine.first_logits(sources, [tag(count + 1) for count in range(self.max_count)])
 
-    def estimate(self, sources: Sequence[Pieces]) -> np.ndarray:
-        """(sources, counts): the probability of 1, 2, ... sentences."""
-        return softmax(self.logits(sources) / self._temperature + self._lean)
+    def _sentence(self, text: str, parts: list[Part], odds: list[np.ndarray]) -> Sentence:
+        probabilities = total_probabilities(odds) if parts else {count_sentences(text, self._bundle.text.counter): 1.0}
+        count = likeliest_count(text, probabilities, self._bundle.calibration.get("shortest_split", 0))
+        return Sentence(SegmentEstimate(text, count, probabilities), parts, odds)
+
+
+def likeliest_count(source: str, probabilities: dict[int, float], shortest_split: int) -> int:
+    """A short sentence stays whole. So does a headline, which has no final stop and may be twice as long."""
+    if len(source) < shortest_split * (1 if _FINISHED.search(source) else 2):
+        return min(probabilities)
+    return max(probabilities, key=probabilities.__getitem__)
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
     odds: np.ndarray = np.exp(logits - logits.max(axis=1, keepdims=True), dtype=np.float64)
-    return odds / odds.sum(axis=1, keepdims=True)
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
 
 
 def total_probabilities(parts: Sequence[np.ndarray]) -> dict[int, float]:
@@ -46,7 +74,7 @@ def total_probabilities(parts: Sequence[np.ndarray]) -> dict[int, float]:
 def share_count(count: int, parts: Sequence[np.ndarray]) -> list[int]:
     """A count for each part. Each gets one sentence, and further ones go where they are likeliest."""
     counts = [1] * len(parts)
-    if count > len(parts):
+    if parts and count > len(parts):
         # Each row holds the chance that a part needs more than 1, more than 2, ... sentences.
         more = 1 - np.cumsum(parts, axis=1)[:, :-1]
         for cell in np.argsort(-more, axis=None, kind="stable")[: count - len(parts)]:

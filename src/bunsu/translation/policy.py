@@ -1,8 +1,7 @@
 """Count policies: the step between the two models where the estimate can be corrected."""
 
 import operator
-import re
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import repeat
 from numbers import Integral
 from typing import Literal
@@ -13,18 +12,12 @@ from bunsu.translation.records import SegmentEstimate
 Policy = Callable[[SegmentEstimate], int]
 Sentences = Literal["auto"] | int | Policy | Iterable[int]
 
-_FINISHED = re.compile(r"[。．.！？!?][」』）)”\s]*$|。")
 
+def line_policies(sentences: Sentences, lines: Sequence[str], max_count: int) -> Iterator[Policy]:
+    """A policy for each line. What can be refused is refused before anything is translated.
 
-def likeliest_count(source: str, probabilities: dict[int, float], shortest_split: int) -> int:
-    """A short sentence stays whole. So does a headline, which has no final stop and may be twice as long."""
-    if len(source) < shortest_split * (1 if _FINISHED.search(source) else 2):
-        return min(probabilities)
-    return max(probabilities, key=probabilities.__getitem__)
-
-
-def line_policies(sentences: Sentences, lines: Iterable[str], max_count: int) -> Iterator[Policy]:
-    """A policy for each line. What can be refused is refused before anything is translated."""
+    `lines` matter only where `sentences` has a count for each.
+    """
 
     def fixed(count: int, where: str = "") -> Policy:
         require_count(count, max_count, where)
@@ -37,14 +30,13 @@ def line_policies(sentences: Sentences, lines: Iterable[str], max_count: int) ->
     if isinstance(sentences, str) or not isinstance(sentences, Iterable):
         return repeat(fixed(sentences))
     counts = list(sentences)
-    texts = list(lines) if isinstance(lines, Sized) else None
-    if texts is None or len(texts) != len(counts):
-        raise InputError(f"there are {len(counts)} counts for {len(texts or ())} lines")
+    if len(lines) != len(counts):
+        raise InputError(f"there are {len(counts)} counts for {len(lines)} lines")
     # `bunsu count` and `bunsu estimate` give a blank line 0, and their output is meant to be used here.
     return iter(
         [
             fixed(1 if count == 0 and not text.strip() else count, f"line {number}: ")
-            for number, (text, count) in enumerate(zip(texts, counts, strict=True), 1)
+            for number, (text, count) in enumerate(zip(lines, counts, strict=True), 1)
         ]
     )
 

@@ -13,15 +13,16 @@ from typing import NamedTuple
 from bunsu.bundle import Bundle
 from bunsu.checklist import Checklist
 from bunsu.text.placeholders import TOKENS
-from bunsu.text.tags import boundary, tag
+from bunsu.text.tags import boundary, is_tag, tag
 from bunsu.translation.candidates import Candidate, is_padded, is_vital, judge, most_sentences
 from bunsu.translation.engine import END, Engine, Hypothesis, Pieces
-from bunsu.translation.parts import Part
+from bunsu.translation.parts import Part, halves
 from bunsu.translation.placing import place_spans
 
 NARROW_BEAM = 2
 _WIDE_BEAM = 6
 _STAGE_BEAM = 3
+_CUTS = 3
 _PIECES_A_SENTENCE = 10  # a source with fewer for each sentence may be padded, so is compared with its plain English
 COVERAGE = 0
 WIDEN = False
@@ -97,6 +98,7 @@ class Search:
                 ),
             ),
             (self._in_stages, lambda request: not request.has_count),
+            (self._by_halves, lambda request: not request.has_count and request.count > 1),
             (self._place_spans, lambda request: PLACE and request.errors >= PLACE),
             (self._nearest, lambda request: not request.has_count and request.count > 1),
         ]
@@ -141,6 +143,24 @@ class Search:
                     if hypothesis.ended and len(hypothesis.pieces) + 2 < self._engine.max_length
                 ]
             self._rescore([(request, pieces[:-1]) for request, pieces in paths])
+
+    def _by_halves(self, requests: list[Request]) -> None:
+        """Cuts the source at a comma, and shares the count between the halves by their length."""
+        owners, sources = [], []
+        for request in requests:
+            for first, second in halves(request.part.pieces)[:_CUTS]:
+                share = min(max(round(request.count * len(first) / len(request.part.pieces)), 1), request.count - 1)
+                owners.append(request)
+                sources += [[tag(share), *first], [tag(request.count - share), *second]]
+        tops = [beam[0].pieces for beam in self._engine.decode(sources, self._beam)]
+        joined = [self._joined(first, second) for first, second in zip(tops[::2], tops[1::2], strict=True)]
+        self._rescore([pair for pair in zip(owners, joined, strict=True) if len(pair[1]) < self._engine.max_length])
+
+    def _joined(self, first: Pieces, second: Pieces) -> Pieces:
+        """With the boundaries counting down through both."""
+        pieces = [*first, *[boundary(1)] * self._bundle.text.boundaries, *second]
+        left = iter(range(sum(map(is_tag, pieces)), 0, -1))
+        return [boundary(next(left)) if is_tag(piece) else piece for piece in pieces]
 
     def _place_spans(self, requests: list[Request]) -> None:
         def attempts(request: Request) -> list[tuple[Request, Pieces]]:

@@ -1,34 +1,28 @@
 """The chain: split, estimate, choose a count, translate to it, check."""
 
 import copy
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import islice
 from pathlib import Path
-from typing import Literal, Self, TypeVar
+from typing import Literal, Self
 
 from bunsu.bundle import Bundle
 from bunsu.checklist import Aligner, Checklist, Finding, source_spans
 from bunsu.errors import InputError
-from bunsu.text.counting import count_sentences, sentence_spans
+from bunsu.text.counting import sentence_spans
 from bunsu.text.facts import has_japanese, read_glossary
 from bunsu.text.splitting import split_japanese
-from bunsu.translation.controller import Draft, Sentence, join_parts, longest_sentence, translate_sentences
+from bunsu.translation.chunks import in_chunks, regroup
+from bunsu.translation.controller import Controller, Draft, join_parts
 from bunsu.translation.engine import Engine
-from bunsu.translation.estimator import Estimator, total_probabilities
+from bunsu.translation.estimator import Estimator, Sentence
 from bunsu.translation.parts import Reader
-from bunsu.translation.policy import Policy, Sentences, likeliest_count, line_policies
-from bunsu.translation.records import Estimate, Link, Segment, SegmentEstimate, Translation
+from bunsu.translation.policy import Policy, Sentences, line_policies
+from bunsu.translation.records import Estimate, Link, Segment, Translation
 from bunsu.translation.search import NARROW_BEAM, Search
 
 SearchName = Literal["exact", "tag"]
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
-_CHUNK = 256  # lines
-_CHUNKS_AT_ONCE = 3  # so that one chunk's text work overlaps another's decoding
 
 
 class Translator:
@@ -53,12 +47,12 @@ class Translator:
         if not -20 <= prior <= 20:
             raise InputError(f"the prior must be from -20 to 20, not {prior}")
         self.bundle = Bundle.open(model)
-        self._exact = _is_exact(search)
         self._reader = self._reader_for(glossary)
         self._estimator = Estimator(self.bundle, prior)
         self.max_count = self._estimator.max_count
         self._beam, self._check = beam or NARROW_BEAM, check
-        self._search = self._search_with("controller")
+        counter = self.bundle.text.counter
+        self._controller = Controller(self._search_with("controller"), _is_exact(search), counter, self.max_count)
 
     def translate(
         self, text: str, sentences: Sentences = "auto", *, split: bool = True, max_words: int | None = None
@@ -84,11 +78,29 @@ class Translator:
         """
         if max_words is not None and max_words < 1:
             raise InputError(f"the limit on words must be 1 or more, not {max_words}")
+        listed: list[str] = []
         if isinstance(sentences, Iterable) and not isinstance(sentences, str):
-            lines, split = list(lines), False
-        policies = line_policies(sentences, lines, self.max_count)
+            lines = listed = list(lines)
+            split = False
+        items = zip(lines, line_policies(sentences, listed, self.max_count), strict=False)
         work = partial(self.translate_chunk, split=split, max_words=max_words, links=links)
-        return _in_chunks(work, zip(lines, policies, strict=False))
+        return in_chunks(work, items, lambda item: len(item[0]))
+
+    def translate_chunk(
+        self, chunk: list[tuple[str, Policy]], split: bool, max_words: int | None, links: bool
+    ) -> list[Translation]:
+        """The chain itself, on lines that are batched together, each with its own policy."""
+        lines = [line for line, _ in chunk]
+        groups = self._estimate(lines, split)
+        sentences = [sentence for group in groups for sentence in group]
+        counts = [
+            policy(sentence.estimate) if sentence.parts else sentence.estimate.count
+            for (_, policy), group in zip(chunk, groups, strict=True)
+            for sentence in group
+        ]
+        drafts = self._controller.translate(sentences, counts, max_words)
+        segments = [self._segment(sentence, draft, links) for sentence, draft in zip(sentences, drafts, strict=True)]
+        return list(map(_whole_line, lines, regroup(segments, groups)))
 
     def estimate(self, text: str, *, split: bool = True) -> Estimate:
         lines = self.estimate_lines(text.split("\n"), split=split)
@@ -96,27 +108,24 @@ class Translator:
 
     def estimate_lines(self, lines: Iterable[str], *, split: bool = True) -> Iterator[Estimate]:
         def estimate_chunk(chunk: list[str]) -> list[Estimate]:
-            read = self._read(chunk, split)
+            read = self._estimate(chunk, split)
             return [Estimate(line, [s.estimate for s in group]) for line, group in zip(chunk, read, strict=True)]
 
-        return _in_chunks(estimate_chunk, lines)
+        return in_chunks(estimate_chunk, lines, len)
 
     def baseline(self, lines: Sequence[str]) -> list[str]:
         """Each whole line by the bundle's model without a tag."""
         if not self.bundle.has_baseline:
             raise InputError(f"{self.bundle.folder}: the bundle holds no baseline")
-        groups = [self._reader.read(line.strip()) if has_japanese(line) else [] for line in lines]
+        groups = [self._reader.read(line.strip()) for line in lines]
         parts = [part for group in groups for part in group]
-        candidates = iter(self._search_with("baseline").by_tag(parts, [None] * len(parts)))
-        return [
-            join_parts(group, list(islice(candidates, len(group))), None).text if group else line
-            for line, group in zip(lines, groups, strict=True)
-        ]
+        candidates = regroup(self._search_with("baseline").by_tag(parts, [None] * len(parts)), groups)
+        return [join_parts(group, None) if group else line for line, group in zip(lines, candidates, strict=True)]
 
     def with_search(self, search: SearchName) -> Self:
         """A translator that shares this one's loaded models."""
         other = copy.copy(self)
-        other._exact = _is_exact(search)
+        other._controller = replace(self._controller, exact=_is_exact(search))
         return other
 
     def with_glossary(self, glossary: Mapping[str, str] | Path | str | None) -> Self:
@@ -136,88 +145,28 @@ class Translator:
     def links(self, source: str, english: str) -> list[Link]:
         """Where each sentence of `english` came from. Without an aligner, that is the whole source."""
         spans = sentence_spans(english)
-        aligned = self.aligner is not None and len(spans) > 1
-        origins = source_spans(self.aligner, source, english) if aligned else [[(0, len(source))]] * len(spans)
+        origins = [[(0, len(source))]] * len(spans)
+        if self.aligner and len(spans) > 1:
+            origins = source_spans(self.aligner, source, english)
         return [Link(start, end, origin) for (start, end), origin in zip(spans, origins, strict=True)]
 
-    def translate_chunk(
-        self, chunk: list[tuple[str, Policy]], split: bool, max_words: int | None, links: bool
-    ) -> list[Translation]:
-        groups = self._read([line for line, _ in chunk], split)
-        sentences = [sentence for group in groups for sentence in group]
-        counts = [
-            policy(sentence.estimate) if sentence.parts else sentence.estimate.count
-            for (_, policy), group in zip(chunk, groups, strict=True)
-            for sentence in group
-        ]
-        drafts = translate_sentences(self._search, sentences, counts, self._exact)
-        if max_words:
-            self._shorten(sentences, counts, drafts, max_words)
-        segments = iter(self._checked(sentences, counts, drafts, links))
-        return [
-            _whole_line(line, list(islice(segments, len(group))))
-            for (line, _), group in zip(chunk, groups, strict=True)
-        ]
-
-    def _read(self, lines: list[str], split: bool) -> list[list[Sentence]]:
+    def _estimate(self, lines: Sequence[str], split: bool) -> list[list[Sentence]]:
         groups = [split_japanese(line) if split else [line.strip()] * bool(line.strip()) for line in lines]
         texts = [text for group in groups for text in group]
-        parts = [self._reader.read(text) if has_japanese(text) else [] for text in texts]
-        rows = iter(self._estimator.estimate([part.pieces for group in parts for part in group]))
-        shortest_split = self.bundle.calibration.get("shortest_split", 0)
-        sentences = []
-        for text, own in zip(texts, parts, strict=True):
-            own_rows = list(islice(rows, len(own)))
-            probabilities = total_probabilities(own_rows) if own else {self._count(text): 1.0}
-            estimate = SegmentEstimate(text, likeliest_count(text, probabilities, shortest_split), probabilities)
-            sentences.append(Sentence(estimate, own, own_rows))
-        remaining = iter(sentences)
-        return [list(islice(remaining, len(group))) for group in groups]
+        return regroup(self._estimator.estimate(texts, list(map(self._reader.read, texts))), groups)
 
-    def _shorten(self, sentences: list[Sentence], counts: list[int], drafts: list[Draft], max_words: int) -> None:
-        """Raises counts in place. Where no count meets the limit, the one that comes nearest stays."""
-        for extra in range(1, self.max_count):
-            first = counts[:] if extra == 1 else first
-            pending = [
-                number
-                for number, (sentence, draft) in enumerate(zip(sentences, drafts, strict=True))
-                if first[number] + extra <= self.max_count * len(sentence.parts)
-                and longest_sentence(draft.text) > max_words
-            ]
-            raised = [first[number] + extra for number in pending]
-            retries = translate_sentences(self._search, [sentences[number] for number in pending], raised, self._exact)
-            for number, count, retry in zip(pending, raised, retries, strict=True):
-                if self._count(retry.text) == count and longest_sentence(retry.text) < longest_sentence(
-                    drafts[number].text
-                ):
-                    counts[number], drafts[number] = count, retry
-
-    def _checked(self, sentences: list[Sentence], counts: list[int], drafts: list[Draft], links: bool) -> list[Segment]:
-        pairs = [(s.estimate.source, draft.text) for s, draft in zip(sentences, drafts, strict=True) if s.parts]
-        found = iter(self.checklist.check_many(pairs) if self._check else [[]] * len(pairs))
-        return [
-            Segment(
-                sentence.estimate.source,
-                draft.text,
-                count,
-                self._count(draft.text),
-                sentence.estimate.probabilities,
-                _merged(draft.findings, next(found)) if sentence.parts else [],
-                self.links(sentence.estimate.source, draft.text) if links else [],
-            )
-            for sentence, count, draft in zip(sentences, counts, drafts, strict=True)
-        ]
-
-    def _count(self, english: str) -> int:
-        return count_sentences(english, self.bundle.text.counter)
+    def _segment(self, sentence: Sentence, draft: Draft, links: bool) -> Segment:
+        source, findings = sentence.estimate.source, draft.findings
+        if self._check and sentence.parts:
+            findings = findings + [f for f in self.checklist.check(source, draft.text) if _is_new(f, findings)]
+        origins = self.links(source, draft.text) if links else []
+        return Segment(
+            source, draft.text, draft.requested, draft.delivered, sentence.estimate.probabilities, findings, origins
+        )
 
     def _search_with(self, model: str) -> Search:
-        return Search(
-            Engine(self.bundle.folder / model, self.bundle.max_length),
-            self.bundle,
-            self._beam,
-            self.checklist if self._check else None,
-        )
+        engine = Engine(self.bundle.folder / model, self.bundle.max_length)
+        return Search(engine, self.bundle, self._beam, self.checklist if self._check else None)
 
     def _reader_for(self, glossary: Mapping[str, str] | Path | str | None) -> Reader:
         terms = read_glossary(Path(glossary)) if isinstance(glossary, str | Path) else glossary
@@ -238,24 +187,11 @@ def _whole_line(line: str, segments: list[Segment]) -> Translation:
     return Translation(line, " ".join(segment.translation for segment in segments), segments)
 
 
-def _merged(own: list[Finding], checked: list[Finding]) -> list[Finding]:
-    """The search's findings, and those of the checklist that say something else."""
-    return own + [
-        b
-        for b in checked
-        if not any((a.kind, a.side) == (b.kind, b.side) and a.start <= b.start and b.end <= a.end + 2 for a in own)
-    ]
-
-
-def _in_chunks(work: Callable[[list[_Item]], list[_Result]], items: Iterable[_Item]) -> Iterator[_Result]:
-    remaining = iter(items)
-    first = list(islice(remaining, _CHUNK))
-    if len(first) < _CHUNK:
-        yield from work(first)
-        return
-    with ThreadPoolExecutor(_CHUNKS_AT_ONCE) as pool:
-        running = deque([pool.submit(work, first)])
-        while running:
-            while len(running) < _CHUNKS_AT_ONCE and (chunk := list(islice(remaining, _CHUNK))):
-                running.append(pool.submit(work, chunk))
-            yield from running.popleft().result()
+def _is_new(finding: Finding, known: list[Finding]) -> bool:
+    """False if the search has already reported the same fault at the same place."""
+    return not any(
+        (finding.kind, finding.side) == (other.kind, other.side)
+        and other.start <= finding.start
+        and finding.end <= other.end
+        for other in known
+    )

@@ -188,3 +188,11 @@ def test_a_long_run_takes_no_quadratic_time(lexicon, piece):
     Protector(lexicon, {"田中": "Tanaka"}, set("の")).protect(text)
     missing_numbers(text, text), added_numbers(text, text), balance_quotes(text)
     assert time.process_time() - started < 2
+
+
+def test_a_bracketed_age_travels_with_its_person():
+    protected = Protector().protect("山田太郎さん（６４）は３人に会った。")
+    person, number = protected.spans
+
+    assert protected.text == f"{person}さんは{number}人に会った。"
+    assert protected.restore(f"{person} met {number} people.") == "Taro Yamada (64) met three people."

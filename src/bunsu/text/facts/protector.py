@@ -24,6 +24,7 @@ _FREQUENT_MASKED = 0.12
 _NAMES_AS_LITERALS = 0.02
 _QUOTED_AS_LITERALS = 0.4
 _OLD_FORMS = str.maketrans("髙﨑𠮷德濵栁桒", "高崎吉徳浜柳桑")  # common in names, unknown to the analyser
+_AGE = re.compile(r"[ぁ-ん一-鿿]{0,4}(?P<brackets>[(（](?P<years>\d{1,2})[歳才]?[)）])")  # after a title, if any
 _FOREIGN = re.compile("[ァ-ヺ]")
 
 
@@ -75,12 +76,13 @@ class Protector:
         claims.add(self._unreadable(japanese, claims.text))
         spans: dict[str, Span] = {}
         used: Counter[str] = Counter()
-        for span in sorted(claims.spans):
+        found, ages = _with_ages(japanese, sorted(claims.spans))
+        for span in found:
             if used[span.kind] < SLOTS:
                 spans[placeholder(span.kind, used[span.kind])] = span
             used[span.kind] += 1
-        text = _replace(japanese, [(span.start, span.end, character + span.cue) for character, span in spans.items()])
-        return Protected(text, spans, overflow=len(spans) < len(claims.spans))
+        masks = [(span.start, span.end, character + span.cue) for character, span in spans.items()]
+        return Protected(_replace(japanese, sorted(masks + ages)), spans, overflow=len(spans) < len(found))
 
     def protect_pair(self, japanese: str, english: str, rng: random.Random) -> tuple[str, str]:
         """Mask the spans that are found on both sides of a training pair."""
@@ -162,6 +164,20 @@ class Protector:
 def _words(japanese: str) -> list[Morpheme]:
     words = morphemes(japanese.translate(_OLD_FORMS))
     return [word for word in words if word.text]  # ㍻ is two morphemes, one of them empty
+
+
+def _with_ages(japanese: str, spans: list[Span]) -> tuple[list[Span], list[tuple[int, int, str]]]:
+    """Moves each bracketed age into its person's English, where it cannot stray. Also returns the brackets to erase."""
+    kept: list[Span] = []
+    erased = []
+    for span in spans:
+        age = _AGE.match(japanese, kept[-1].end) if kept and kept[-1].kind == "person" else None
+        if age and age.start("years") == span.start and span.end <= age.end():
+            kept[-1] = kept[-1]._replace(english=f"{kept[-1].english} ({int(age['years'])})")
+            erased.append((*age.span("brackets"), ""))
+        else:
+            kept.append(span)
+    return kept, erased
 
 
 def _replace(text: str, replacements: Iterable[tuple[int, int, str]]) -> str:
