@@ -21,9 +21,7 @@ class _Settings(BaseModel):
 
 class ModelSettings(_Settings):
     minutes: float | None = Field(default=None, gt=0)  # the time budget, summed over resumed runs
-    cooldown: float | None = Field(
-        default=None, ge=0, le=1
-    )  # the rate falls to 0 over this share of the budget
+    cooldown: float | None = Field(default=None, ge=0, le=1)  # the rate falls to 0 over this share of the budget
     muon: bool = False
     average: int = Field(default=4, ge=1)  # checkpoints
     tag_weight: float = Field(default=1, gt=0)  # of the estimator's tag in its loss, against 1 for an English piece
@@ -39,9 +37,7 @@ class ModelSettings(_Settings):
 class Config(_Settings):
     output: RelativePath
     data: DataSettings
-    base: Literal["shipped"] | RelativePath | None = Field(
-        default=None, union_mode="left_to_right"
-    )
+    base: Literal["shipped"] | RelativePath | None = Field(default=None, union_mode="left_to_right")
     text: TextSettings = TextSettings()
     device: Literal["auto", "cpu", "gpu"] = "auto"
     training: ModelSettings = ModelSettings()  # what the three models share

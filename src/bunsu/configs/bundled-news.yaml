@@ -18,8 +18,9 @@ shortest_split: 35
 controller:
   cooldown: 0.9
   sockeye:
+    update-interval: 4
     learning-rate-warmup: 20
-    max-updates: 3600
+    max-updates: 2650
 
 estimator:
   cooldown: 0.8

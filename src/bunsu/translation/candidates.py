@@ -36,7 +36,7 @@ class Candidate:
     count: int
     unplaced: list[Span]
     errors: float  # protected spans lost, doubled or invented, and numbers invented
-    coverage: float  # the checklist's score for omission and addition, from 0 to 1
+    flagged: bool  # the checklist sees an omission or an addition
     broken: bool  # a loop, or cut by the length cap: no translation at all
     faithful: bool
 
@@ -63,7 +63,7 @@ def judge(part: Part, hypothesis: Hypothesis, bundle: Bundle, checklist: Checkli
         len(sentences) if counter == "default" else count_sentences(text, counter),
         unplaced,
         errors,
-        coverage=checklist.coverage([(part.text, text)])[0] if checklist else 0.0,
+        flagged=checklist is not None and checklist.coverage([(part.text, text)])[0] > 0.5,
         broken=broken,
         faithful=not (broken or blown_up or _has_fragment(sentences, part) or _repeats_a_sentence(sentences)),
     )

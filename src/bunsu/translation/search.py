@@ -19,14 +19,12 @@ from bunsu.translation.engine import END, Engine, Hypothesis, Pieces
 from bunsu.translation.parts import Part, halves
 from bunsu.translation.placing import place_spans
 
-NARROW_BEAM = 2
-_WIDE_BEAM = 6
+NARROW_BEAM = 4
+_WIDE_BEAM = 8
 _STAGE_BEAM = 3
 _CUTS = 3
 _PIECES_A_SENTENCE = 10  # a source with fewer for each sentence may be padded, so is compared with its plain English
-COVERAGE = 0
-WIDEN = False
-PLACE = True
+_FLAG_COST = 0.3  # in mean log-probability: how much less likely a text may be, if the checklist then finds nothing
 
 
 class Rank(NamedTuple):
@@ -55,19 +53,22 @@ class Request:
         return self.best is not None and not any(self.rank(self.best)[:3])
 
     @property
+    def may_be_padded(self) -> bool:
+        return self.count > 1 and len(self.part.pieces) < _PIECES_A_SENTENCE * self.count
+
+    @property
+    def is_flagged(self) -> bool:
+        return self.best is not None and self.best.flagged
+
+    @property
     def errors(self) -> float:
         return self.best.errors if self.best else 0
 
     def rank(self, candidate: Candidate) -> Rank:
         padded = self.plain is not None and candidate.count > 1 and is_padded(candidate, self.plain)
         distance = abs(candidate.count - self.count)
-        return Rank(
-            candidate.broken,
-            padded or not candidate.faithful,
-            distance,
-            candidate.errors,
-            COVERAGE * candidate.coverage - candidate.hypothesis.score,
-        )
+        cost = _FLAG_COST * candidate.flagged - candidate.hypothesis.score
+        return Rank(candidate.broken, padded or not candidate.faithful, distance, candidate.errors, cost)
 
     def offer(self, candidate: Candidate) -> None:
         self.best = min(self.best or candidate, candidate, key=self.rank)
@@ -86,20 +87,12 @@ class Search:
     def exact(self, parts: Sequence[Part], counts: Sequence[int]) -> list[Candidate]:
         requests = [Request(part, min(count, most_sentences(part))) for part, count in zip(parts, counts, strict=True)]
         steps: list[tuple[Callable[[list[Request]], None], Callable[[Request], bool]]] = [
-            (
-                self._plain,
-                lambda request: request.count > 1 and len(request.part.pieces) < _PIECES_A_SENTENCE * request.count,
-            ),
+            (self._plain, lambda request: request.may_be_padded),
             (self._narrow, lambda request: True),
-            (
-                self._wide,
-                lambda request: (
-                    not request.has_count or request.errors > 0 or (WIDEN and request.best.coverage > WIDEN)
-                ),
-            ),
+            (self._wide, lambda request: not request.has_count or request.errors > 0 or request.is_flagged),
             (self._in_stages, lambda request: not request.has_count),
             (self._by_halves, lambda request: not request.has_count and request.count > 1),
-            (self._place_spans, lambda request: PLACE and request.errors >= PLACE),
+            (self._place_spans, lambda request: request.errors >= 1),
             (self._nearest, lambda request: not request.has_count and request.count > 1),
         ]
         for step, needs_it in steps:
@@ -189,4 +182,4 @@ class Search:
             for hypothesis in beam:
                 if request.best and request.rank(request.best) <= Rank(False, False, 0, 0, -hypothesis.score):
                     break  # not even a flawless text with this score would win
-                request.offer(judge(request.part, hypothesis, self._bundle, self._checklist if COVERAGE else None))
+                request.offer(judge(request.part, hypothesis, self._bundle, self._checklist))
