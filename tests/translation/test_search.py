@@ -3,6 +3,7 @@
 import pytest
 
 from bunsu.bundle import Bundle
+from bunsu.checklist import Aligner, Checklist
 from bunsu.text.subwords import english_tokens
 from bunsu.translation.candidates import judge
 from bunsu.translation.controller import failures, join_parts
@@ -54,6 +55,28 @@ def test_a_lower_hypothesis_with_the_right_count_wins():
 
 def test_the_beam_widens_when_the_narrow_one_misses():
     assert exact(STORM, 2, ScriptedEngine(k2=[ONE, ONE, ONE, TWO])) == TWO
+
+
+def test_a_split_that_leaves_a_sentence_without_a_verb_gives_way():
+    assert exact(STORM, 2, ScriptedEngine(k2=["The heavy rain on the river. People walked to a school.", TWO])) == TWO
+
+
+def test_an_unflagged_hypothesis_is_preferred():
+    whole = "Heavy rain fell and the river rose, so people left home, walked to a school and waited until morning."
+    engine = ScriptedEngine(k1=["Heavy rain fell and the river rose.", whole])
+    checklist = Checklist(Aligner.load(BUNDLE.aligner_folder))
+    assert Search(engine, BUNDLE, 2, checklist).exact([STORM], [1])[0].text == whole
+
+
+def test_the_halves_of_a_source_can_give_the_count():
+    class Halves(ScriptedEngine):
+        def decode(self, sources, beam, prefixes=None, **options):
+            if prefixes is not None or not sources or sources[0][0] == "<2>":
+                return super().decode(sources, beam, prefixes)
+            first, second = hypothesis("Heavy rain raised the river."), hypothesis("People walked to a school.")
+            return [[first if source[1] == STORM.pieces[0] else second] for source in sources]
+
+    assert exact(STORM, 2, Halves(k2=[ONE])) == TWO
 
 
 def test_the_tag_alone_enforces_nothing():

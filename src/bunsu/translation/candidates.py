@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from bunsu.bundle import Bundle
 from bunsu.checklist import Checklist
+from bunsu.text import word_lists as lists
 from bunsu.text.counting import count_sentences, split_english
 from bunsu.text.facts import Span, added_numbers, balance_quotes
 from bunsu.text.placeholders import PLACEHOLDER
@@ -20,13 +21,14 @@ _SOURCE_REPEAT = re.compile(r"(.{2,}?)[、。！!\s]*\1")
 _INNER_STOP = re.compile(r"[。！？!?](?=\W*\w)")
 _DANGLING = frozenset("a an the and but or of because although while whose its their".split())
 _EMPTY_WORDS = _DANGLING | frozenset(
-    "according also are at be been by for from had has have he her his however in is it on s said she that there they this "
-    "to was were with".split()
+    "according also are at be been by for from had has have he her his however in is it on s said she that "
+    "there they this to was were with".split()
 )
+_VERBS = lists.AUXILIARIES | lists.FINITE | lists.PAST_OR_PARTICIPLE | lists.PRONOUNS | {"t", "say"}
 _LONGEST = 2.2  # English pieces for each Japanese one
 _SHORTEST_SENTENCE = 3  # words
 _FEWEST_PIECES = 4  # of source, for each English sentence
-_MINOR_ERROR = 0.25
+_MINOR_ERROR, _MISUSE = 0.25, 0.45  # against 1 for a vital span that is lost
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,9 @@ class Candidate:
     text: str
     count: int
     unplaced: list[Span]
-    errors: float  # protected spans lost, doubled or invented, and numbers invented
-    flagged: bool  # the checklist sees an omission or an addition
+    colliding: list[Span]
+    errors: float  # protected spans lost, doubled, invented or misused, and numbers invented
+    flagged: bool  # the checklist sees an omission or an addition, or one of several sentences seems to lack a verb
     broken: bool  # a loop, or cut by the length cap: no translation at all
     faithful: bool
 
@@ -50,7 +53,7 @@ def judge(part: Part, hypothesis: Hypothesis, bundle: Bundle, checklist: Checkli
     text = balance_quotes(part.protected.restore(masked))
     used = Counter(PLACEHOLDER.findall(masked))
     unplaced = part.protected.unplaced(masked)
-    spans = part.protected.spans
+    colliding, spans = part.protected.colliding(masked), part.protected.spans
     errors = sum(abs(used[key] - 1) * (1 if is_vital(span) else _MINOR_ERROR) for key, span in spans.items())
     errors += sum(times for key, times in used.items() if key not in spans) + len(added_numbers(part.text, text))
     loops = _loops(masked) and not _SOURCE_REPEAT.search(part.text)
@@ -62,8 +65,10 @@ def judge(part: Part, hypothesis: Hypothesis, bundle: Bundle, checklist: Checkli
         text,
         len(sentences) if counter == "default" else count_sentences(text, counter),
         unplaced,
-        errors,
-        flagged=checklist is not None and checklist.coverage([(part.text, text)])[0] > 0.5,
+        colliding,
+        errors + _MISUSE * (len(colliding) + (part.protected.mend(masked) != masked)),
+        flagged=(len(sentences) > 1 and not all(map(_has_verb, sentences)))
+        or (checklist is not None and checklist.coverage([(part.text, text)])[0] > 0.5),
         broken=broken,
         faithful=not (broken or blown_up or _has_fragment(sentences, part) or _repeats_a_sentence(sentences)),
     )
@@ -100,7 +105,17 @@ def _has_fragment(sentences: list[list[str]], part: Part) -> bool:
         return False
     # People do speak in very short sentences: 「勝った。うれしい」.
     shortest = 1 if _INNER_STOP.search(part.text) else _SHORTEST_SENTENCE - (len(part.pieces) < 12)
-    return any(len(words) < shortest or (words[-1] in _DANGLING and len(words[-1]) > 1) for words in sentences)
+    # "This is located." is how the model fills a sentence that it has nothing for.
+    too_short = any(len(words) < shortest + (shortest > 1 and words[:1] == ["this"]) for words in sentences)
+    return too_short or any(words[-1] in _DANGLING and words[-1] != "a" for words in sentences)
+
+
+def _has_verb(words: list[str]) -> bool:
+    """A guess without a parser, so it only steers the search. A pronoun, and the t of "don't", show a verb too."""
+    return not _VERBS.isdisjoint(words) or any(
+        (word.endswith("ed") and before not in lists.DETERMINERS) or (before.endswith("s") and word in lists.OBJECTS)
+        for before, word in pairwise(words)
+    )
 
 
 def _repeats_a_sentence(sentences: list[list[str]]) -> bool:

@@ -96,7 +96,7 @@ def failures(part: Part, candidate: Candidate) -> list[Finding]:
             1.0,
             f"“{span.english}” could not be placed in the translation",
         )
-        for span in candidate.unplaced
+        for span in candidate.unplaced + candidate.colliding
     ]
     if candidate.broken:
         where = part.start, part.start + len(part.text)

@@ -24,7 +24,7 @@ _WIDE_BEAM = 8
 _STAGE_BEAM = 3
 _CUTS = 3
 _PIECES_A_SENTENCE = 10  # a source with fewer for each sentence may be padded, so is compared with its plain English
-_FLAG_COST = 0.3  # in mean log-probability: how much less likely a text may be, if the checklist then finds nothing
+_FLAG_COST = 0.3  # in mean log-probability: how much less likely a text may be, if it is then not flagged
 
 
 class Rank(NamedTuple):

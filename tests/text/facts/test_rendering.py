@@ -107,7 +107,7 @@ COPIED = """
     印は\ue000と￭です = \ue000 | ￭
 """
 NAMES = """
-    東海林幸子さん（６４） = Sachiko Shoji | 64
+    東海林幸子さん（６４） = Sachiko Shoji (64)
     小鳥遊健一社長 = Kenichi Takanashi
     山田太郎（やまだ・ふとし）さん = Futoshi Yamada
     鈴木一朗（すずきかずあき）氏 = Kazuaki Suzuki

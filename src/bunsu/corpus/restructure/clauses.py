@@ -4,8 +4,8 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
-from bunsu.corpus.restructure import word_lists as lists
-from bunsu.corpus.restructure.word_lists import DETERMINERS, PREPOSITIONS, PRONOUNS, RELATIVES, SUBORDINATORS
+from bunsu.text import word_lists as lists
+from bunsu.text.word_lists import DETERMINERS, PREPOSITIONS, PRONOUNS, RELATIVES, SUBORDINATORS
 
 Sentences = tuple[str, ...]
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bunsu.corpus.restructure import word_lists as lists
 from bunsu.corpus.restructure.clauses import (
     Clause,
     hide_asides,
@@ -16,6 +15,7 @@ from bunsu.corpus.restructure.clauses import (
     without_adverbs,
     words_of,
 )
+from bunsu.text import word_lists as lists
 
 # How a sentence opens in place of each conjunction.
 LINKS = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bunsu.corpus.restructure.clauses import Sentences, capitalised, main_clause, mid_sentence, pronoun_for
-from bunsu.corpus.restructure.word_lists import AUXILIARIES
+from bunsu.text.word_lists import AUXILIARIES
 
 _MAX_WORDS = 60
 _PLAIN_STOP = re.compile(r"[a-z\d)]{2}(?<!etc|Ltd|Inc)\.$")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from bunsu.corpus.restructure import word_lists as lists
 from bunsu.corpus.restructure.clauses import (
     Clause,
     Sentences,
@@ -16,6 +15,7 @@ from bunsu.corpus.restructure.clauses import (
     words_of,
 )
 from bunsu.corpus.restructure.continuations import LINKS, RULES, Cut
+from bunsu.text import word_lists as lists
 
 _MIN_WORDS = 4
 _CUT = re.compile(rf"(?:[,;] | (?=(?:and|but|because|after|while) ))(?:(?P<link>{'|'.join(filter(None, RULES))}),? )?")

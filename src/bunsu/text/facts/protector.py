@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from bunsu.text.facts import grammar
+from bunsu.text.facts.contradictions import colliding, mend_uses
 from bunsu.text.facts.glossary import Glossary
 from bunsu.text.facts.lexicon import Lexicon
 from bunsu.text.facts.literals import find_latin, find_literals
@@ -33,12 +34,19 @@ class Protected:
     text: str
     spans: dict[str, Span]  # by placeholder
     overflow: bool = False  # a kind has more spans than slots; the rest are left unmasked
+    source: str = ""  # before masking
 
     def restore(self, masked_english: str) -> str:
-        return grammar.restore(masked_english, self.spans)
+        return grammar.restore(self.mend(masked_english), self.spans)
 
     def unplaced(self, masked_english: str) -> list[Span]:
         return [span for character, span in self.spans.items() if character not in masked_english]
+
+    def colliding(self, masked_english: str) -> list[Span]:
+        return colliding(self.spans, masked_english)
+
+    def mend(self, masked_english: str) -> str:
+        return mend_uses(self.source, self.spans, masked_english)
 
 
 class _Claims:
@@ -82,7 +90,7 @@ class Protector:
                 spans[placeholder(span.kind, used[span.kind])] = span
             used[span.kind] += 1
         masks = [(span.start, span.end, character + span.cue) for character, span in spans.items()]
-        return Protected(_replace(japanese, sorted(masks + ages)), spans, overflow=len(spans) < len(found))
+        return Protected(_replace(japanese, sorted(masks + ages)), spans, len(spans) < len(found), japanese)
 
     def protect_pair(self, japanese: str, english: str, rng: random.Random) -> tuple[str, str]:
         """Mask the spans that are found on both sides of a training pair."""
