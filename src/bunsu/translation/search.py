@@ -91,7 +91,7 @@ class Search:
             (self._narrow, lambda request: True),
             (self._wide, lambda request: not request.has_count or request.errors > 0 or request.is_flagged),
             (self._in_stages, lambda request: not request.has_count),
-            (self._by_halves, lambda request: not request.has_count and request.count > 1),
+            (self._by_halves, lambda request: request.count > 1 and (not request.has_count or request.errors > 0)),
             (self._place_spans, lambda request: request.errors >= 1),
             (self._nearest, lambda request: not request.has_count and request.count > 1),
         ]

@@ -23,9 +23,7 @@ _PREPOSITIONS = {
     re.compile("から"): ("from", "until"),
     re.compile("まで"): ("until", "from", "since"),
 }
-_IN_CONTEXT = re.compile(
-    rf"(?P<before>(?:\b[a-z]+ )?)(?P<key>{PLACEHOLDER.pattern})(?P<after>(?: [a-z]+s\b| people\b)?)"
-)
+_IN_CONTEXT = re.compile(rf"((?:\b[a-z]+ )?)({PLACEHOLDER.pattern})((?: [a-z]+s\b| people\b)?)")
 _SIDE_BY_SIDE = re.compile(f"({PLACEHOLDER.pattern})(?= ({PLACEHOLDER.pattern}))")
 
 
@@ -40,11 +38,8 @@ def mend_uses(japanese: str, spans: Mapping[str, Span], masked_english: str) -> 
             if after[1:] in _ANY_NOUN and after[1:] not in nouns and counter.match(japanese, span.end):
                 after = f" {nouns[0]}"
         for use, (right, *opposites) in _PREPOSITIONS.items():
-            if (
-                before[:-1] in opposites
-                and use.match(japanese, span.end)
-                and (span.kind in _AMOUNTS) == (right == "to")
-            ):
+            fits = (span.kind in _AMOUNTS) == (right == "to")  # the other two are for dates and times
+            if fits and before[:-1] in opposites and use.match(japanese, span.end):
                 before = f"{right} "
         return before + key + after
 
