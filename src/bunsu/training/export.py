@@ -79,4 +79,4 @@ def fit_temperature(bundle: Bundle, data: Path) -> float:
     def log_loss(temperature: float) -> float:
         return -float(np.log(softmax(logits / temperature)[np.arange(len(truth)), truth] + 1e-12).mean())
 
-    return round(min(map(float, np.geomspace(0.5, 4, 43)), key=log_loss), 3)
+    return min((round(float(step), 3) for step in np.geomspace(0.5, 4, 43)), key=log_loss)

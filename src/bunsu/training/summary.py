@@ -18,7 +18,8 @@ _SCORED_PAIRS = 1000
 
 def validation_scores(bundle: Path, prepared: Path) -> dict[str, Any]:
     pairs = list(islice(read_parallel([prepared / "valid.ja", prepared / "valid.en"], "utf-8"), _SCORED_PAIRS))
-    translator = Translator(bundle, check=False)
+    # The models alone: the exact search would flatter a weak one, and spend its whole budget on every line.
+    translator = Translator(bundle, search="tag", beam=2, check=False)
     english = [line.text for line in translator.translate_lines((source for source, _ in pairs), split=False)]
     references = [("validation", [target for _, target in pairs])]
     evaluation = evaluate([System("auto", english)], references, counter=translator.bundle.text.counter).as_json()
