@@ -43,6 +43,12 @@ def test_estimates_can_be_edited_and_fed_back_as_counts(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(("counts", "text"), [("1\r\n\r\n\r\n", "Hello\n"), ("１", "Hello\n\n")])
+def test_blank_lines_at_the_end_need_no_count(tmp_path, counts, text):
+    (tmp_path / "counts").write_bytes(counts.encode())
+    assert bunsu("translate", "--counts", tmp_path / "counts", text=text).stdout == text
+
+
 def test_a_missed_count_is_summarised_and_is_no_failure():
     result = bunsu("translate", "-n", 3, text="はい。\n")
     assert result.returncode == 0

@@ -63,8 +63,8 @@ def translate(
     translator = Translator(model, glossary=glossary, search=search, beam=beam, prior=prior)
     batches = _batches(file, encoding)
     if counts:
-        batches = iter([list(read_lines(file, encoding))])
-        policy = _read_counts(counts, encoding)
+        lines = list(read_lines(file, encoding))
+        batches, policy = iter([lines]), _read_counts(counts, encoding, lines)
     translator.translate_lines([], "auto" if counts else policy)  # refuses a bad count even with no input
     misses, flagged, segments, number = [], 0, 0, 0
     for batch in batches:
@@ -114,11 +114,13 @@ def _integer(text: str, problem: str) -> int:
         raise InputError(f"{problem}, not {text[:40]!r}") from None
 
 
-def _read_counts(path: Path, encoding: str | None) -> list[int]:
-    lines = enumerate(read_lines(path, encoding), 1)
-    return [
-        _integer(line if line.strip() else "0", f"{path}, line {number}: expected a count") for number, line in lines
-    ]
+def _read_counts(path: Path, encoding: str | None, lines: list[str]) -> list[int]:
+    """A blank stands for the 0 of a blank line. Blank lines at the end of either file need no partner."""
+    rows = enumerate(read_lines(path, encoding), 1)
+    counts = [_integer(row.strip() or "0", f"{path}, line {number}: expected a count") for number, row in rows]
+    if any(counts[len(lines) :]) or any(line.strip() for line in lines[len(counts) :]):
+        raise InputError(f"{path} has {len(counts)} counts for {len(lines)} lines")
+    return (counts + [0] * len(lines))[: len(lines)]
 
 
 def _batches(file: Path | None, encoding: str | None) -> Iterator[Iterable[str]]:
