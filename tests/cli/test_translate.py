@@ -101,7 +101,7 @@ def test_a_typed_line_is_answered_at_once_and_ctrl_c_is_quiet():
         process.stdin.flush()
         assert process.stdout.readline() == b"Hello\n"
         process.send_signal(signal.SIGINT)
-        assert process.wait() == 130
+        assert process.wait(timeout=60) == 130
         assert process.stderr.read().strip() == b"bunsu: interrupted"
 
 
