@@ -112,7 +112,12 @@ class Bundle:
         return frozenset(piece for piece in self.vocabulary("source") if len(piece) == 1)
 
     def vocabulary(self, side: str) -> list[str]:
-        return self._read(f"{side}.vocab").split("\n")[:-1]
+        return read_vocabulary(self.folder, side)
 
     def _read(self, name: str) -> str:
         return (self.folder / name).read_text("utf-8")
+
+
+def read_vocabulary(folder: Path, side: str) -> list[str]:
+    """The "source" or "target" pieces of a bundle or of a prepared folder, in order."""
+    return (folder / f"{side}.vocab").read_text("utf-8").split("\n")[:-1]

@@ -4,6 +4,7 @@ import string
 from collections import Counter
 from pathlib import Path
 
+from bunsu.bundle import read_vocabulary
 from bunsu.corpus.examples import Job
 from bunsu.text.subwords import JOINER, Subwords, learn_codes
 from bunsu.text.tags import special_tokens
@@ -38,5 +39,5 @@ def learn_vocabulary(side: str, tokens: Counter[str], job: Job, folder: Path) ->
 def load_subwords(folder: Path) -> tuple[Subwords, frozenset[str]]:
     """The subwords of a prepared folder, and its target vocabulary."""
     codes = [(folder / f"{side}.codes").read_text("utf-8") for side in ("source", "target")]
-    source, target = (frozenset((folder / f"{side}.vocab").read_text("utf-8").split()) for side in ("source", "target"))
+    source, target = (frozenset(read_vocabulary(folder, side)) for side in ("source", "target"))
     return Subwords(codes[0], codes[1], source, target), target

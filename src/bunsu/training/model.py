@@ -11,6 +11,7 @@ import torch
 from sockeye import constants, utils, vocab
 from torch import Tensor
 
+from bunsu.bundle import read_vocabulary
 from bunsu.config import ModelSettings
 from bunsu.errors import InputError
 from bunsu.text.files import atomic_folder
@@ -77,7 +78,7 @@ def trained_vocabularies(folder: Path) -> tuple[list[str], list[str]]:
 
 
 def _write_shards(prepared: Path, name: str, args: Namespace, shards: Path) -> None:
-    source, target = ((prepared / f"{side}.vocab").read_text("utf-8").split("\n")[:-1] for side in ("source", "target"))
+    source, target = (read_vocabulary(prepared, side) for side in ("source", "target"))
     shared = args.shared_vocab or constants.WEIGHT_TYING_SRC in args.weight_tying_type
     if shared:
         source = target = list(dict.fromkeys(source + target))
