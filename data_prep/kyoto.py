@@ -11,6 +11,7 @@ import tarfile
 import tempfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -30,13 +31,10 @@ class Sentence(NamedTuple):
 
 
 def convert(corpus: Path, output: Path) -> None:
-    articles = sorted(corpus.rglob("*.xml"), key=lambda path: path.stem)
-    held_out = {name: [path for path in articles if _hash(path.stem) % 1000 in part] for name, part in HELD_OUT.items()}
-    unseen = {path for paths in held_out.values() for path in paths}
+    articles, held_out = divide(corpus)
     training = [
         (*as_news(sentence.japanese, sentence.english), sentence.article)
         for path in articles
-        if path not in unseen
         for sentence in read_article(path)
     ]
     write(output, "kyoto", training, ("ja", "en", "article"))
@@ -44,6 +42,14 @@ def convert(corpus: Path, output: Path) -> None:
     for name, paths in held_out.items():
         write(output, name, new_sentences(paths, seen), ("ja", "en", "draft.en", "published.ja", "published.en"))
     write(output, "kyoto-lexicon", read_lexicon(find(corpus, "kyoto_lexicon.csv")))
+
+
+def divide(corpus: Path) -> tuple[list[Path], dict[str, list[Path]]]:
+    """The articles to train on, and those of each held-out set."""
+    articles = sorted(corpus.rglob("*.xml"), key=lambda path: path.stem)
+    held_out = {name: [path for path in articles if _hash(path.stem) % 1000 in part] for name, part in HELD_OUT.items()}
+    unseen = {path for paths in held_out.values() for path in paths}
+    return [path for path in articles if path not in unseen], held_out
 
 
 def read_article(path: Path) -> Iterator[Sentence]:
@@ -84,11 +90,17 @@ def _hash(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
-if __name__ == "__main__":
-    corpus, output = arguments(__doc__)
+@contextmanager
+def unpacked(corpus: Path) -> Iterator[Path]:
     if corpus.is_dir() and any(corpus.rglob("*.xml")):
-        convert(corpus, output)
+        yield corpus
     else:
         with tempfile.TemporaryDirectory() as folder, tarfile.open(find(corpus, "*.tar.*")) as archive:
             archive.extractall(folder, filter="data")
-            convert(Path(folder), output)
+            yield Path(folder)
+
+
+if __name__ == "__main__":
+    corpus, output = arguments(__doc__)
+    with unpacked(corpus) as folder:
+        convert(folder, output)

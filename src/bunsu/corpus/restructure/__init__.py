@@ -151,12 +151,9 @@ class Restructurer:
     def _for_estimator(self, candidates: list[Sentences]) -> Sentences | None:
         """The fewest sentences that are all short. One rule for natural and joined sources hides which is which."""
         limit = self.settings.sentence_words
-        longest = [max(sentence.count(" ") + 1 for sentence in version) for version in candidates]
-        for version, words in zip(candidates, longest, strict=True):
-            if words <= limit:
-                return version
+        version = first_short(candidates, limit)
         # That the rules found no cut in a very long sentence does not mean that an editor would leave it whole.
-        return candidates[-1] if longest[-1] <= 1.5 * limit else None
+        return version if _most_words(version) <= 1.5 * limit else None
 
     def _register(self, source: str) -> str:
         return japanese.polite(source, self.rng) if self._chance(self.settings.polite) else source
@@ -167,6 +164,15 @@ class Restructurer:
 
     def _chance(self, share: float) -> bool:
         return self.rng.random() < share
+
+
+def first_short(versions: Sequence[Sentences], limit: float) -> Sentences:
+    """The first version with no sentence of more than `limit` words, or else the last."""
+    return next((version for version in versions if _most_words(version) <= limit), versions[-1])
+
+
+def _most_words(version: Sentences) -> int:
+    return max(sentence.count(" ") + 1 for sentence in version)
 
 
 def _sentences(pairs: list[Pair]) -> Sentences:
