@@ -28,9 +28,5 @@ def placeholder(kind: str, slot: int) -> str:
     return chr(_FIRST + KINDS.index(kind) * SLOTS + slot)
 
 
-def kind_of(character: str) -> str:
-    return KINDS[(ord(character) - _FIRST) // SLOTS]
-
-
 # How placeholders are spelled in vocabularies and prepared data.
 TOKENS = {placeholder(kind, slot): f"<{kind}{slot}>" for kind in KINDS for slot in range(SLOTS)}

@@ -18,7 +18,7 @@ def boundary(left: int) -> str:
 
 def is_tag(piece: str) -> bool:
     """True for counts and boundaries. Text never yields such a piece, because `<` is always split off."""
-    return _TAG.fullmatch(piece) is not None
+    return "<" in piece and _TAG.fullmatch(piece) is not None
 
 
 def special_tokens(max_count: int, boundaries: bool, placeholders: bool) -> list[str]:

@@ -14,6 +14,7 @@ _SENTENCE_START = re.compile(r"""(?:^|(?<!\b[A-Z])(?<!\b[ap]\.m)(?<!\bMr)(?<!\bM
 _STRAY_UNIT = re.compile(
     r" ?%|[ -](?:yen|dollars?|percent|per cent|(?:kilo)?meters?|k?m|years?|days?|hours?|months?)\b"
 )
+_WORD_EDGE = re.compile(r"\b")
 _NOUN_FOLLOWS = re.compile(r" (?!(?:of|in|on|at|to|for|from|and|or|ago|after|before|later|earlier|is|was)\b)[a-z]")
 _VOWEL_SOUND = re.compile(
     r"(?i:(?!uni[^nm]|u[bkrst][aeiour]|eu|one\b|once)[aeiou]|hour|hono|hones|heir)|8|1[18](?![0-9])|1[18][0-9]{2}\b"
@@ -62,8 +63,9 @@ def _place(before: str, span: Span, is_plural: bool, after: str) -> str:
     english = plural(span.english) if is_plural and span.kind == "term" and not span.exact else span.english
     if span.cue and (unit := _STRAY_UNIT.match(after)):
         after = after[unit.end() :]
-    if doubled := re.match(rf"[ -]{re.escape(english.rsplit(' ')[-1])}\b", after, re.IGNORECASE):
-        after = after[doubled.end() :]  # Kumamoto Prefecture Prefecture
+    last = english.rsplit(" ")[-1].lower()
+    if after.lower().startswith((f" {last}", f"-{last}")) and _WORD_EDGE.match(after, len(last) + 1):
+        after = after[len(last) + 1 :]  # Kumamoto Prefecture Prefecture
     if english.endswith(" of") and not re.match(" [A-Za-z\ue000-\uf8ff]", after):
         english = english.removesuffix(" of")  # thousands of, with nothing to count
     if span.cue == MONEY:

@@ -23,13 +23,10 @@ _SAME = {month[:3].lower(): month.lower() for month in MONTHS} | {
     "tonnes": "ton",
     "seconds": "2.0th",
 }
-_SOUNDS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        ("ph", "f"), ("x", "ks"), ("t?ch|ts|th|c(?=[eiy])|[zj]|d?g(?=[ei])", "s"), ("[cq]", "k"), ("v", "b"),
-        ("(?<=[aiueo])r(?![aiueoy])", ""), ("l", "r"), ("m", "n"), ("[^a-z]|[aiueohwy]", ""), (r"(.)\1+", r"\1"),
-    )
-]  # fmt: skip
+_HISSED = re.compile("t?ch|ts|th|c(?=[eiy])|[zj]|d?g(?=[ei])")
+_UNHEARD = re.compile("[^a-z]|[aiueohwy]|(?<=[aiueo])r(?![aiueoy])")
+_ALIKE = str.maketrans("cqvlm", "kkbrn")
+_DOUBLED = re.compile(r"(.)(?=\1)")
 
 
 @lru_cache(maxsize=1 << 17)
@@ -51,10 +48,8 @@ def _keys(text: str) -> list[str]:
 @lru_cache(maxsize=1 << 16)
 def consonants(word: str) -> str:
     """What survives a foreign name's trip through katakana."""
-    word = unicodedata.normalize("NFKD", word.lower())
-    for pattern, replacement in _SOUNDS:
-        word = pattern.sub(replacement, word)
-    return word
+    word = unicodedata.normalize("NFKD", word.lower()).replace("ph", "f").replace("x", "ks")
+    return _DOUBLED.sub("", _UNHEARD.sub("", _HISSED.sub("s", word)).translate(_ALIKE))
 
 
 class Translation:

@@ -26,7 +26,7 @@ _JOINS = [
         (r"\+tu|\+", ""),
     )
 ]
-_LONG = re.compile(r"(?i)(o)(?:u(?!e|chi|ra\b|mi\b)|o(?!ka\b))|(u)u(?!ra\b|chi\b|e)")  # not Inoue, Matsuura, Tomooka
+_LONG = re.compile(r"(?i)o(?:u(?!e|chi|ra\b|mi\b)|o(?!ka\b))|uu(?!ra\b|chi\b|e)")  # not Inoue, Matsuura, Tomooka
 
 
 def romanise(kana: str) -> str:
@@ -38,4 +38,4 @@ def romanise(kana: str) -> str:
 
 
 def shorten_vowels(romaji: str) -> str:
-    return _LONG.sub(r"\1\2", romaji).replace("n'", "n")
+    return _LONG.sub(lambda vowels: vowels[0][0], romaji).replace("n'", "n")
