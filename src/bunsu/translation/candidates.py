@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from bunsu.bundle import Bundle
-from bunsu.checklist import Checklist
+from bunsu.checklist import Checklist, Finding
+from bunsu.checklist.repeats import repeats
 from bunsu.text import word_lists as lists
 from bunsu.text.counting import count_sentences, split_english
-from bunsu.text.facts import Span, added_numbers, balance_quotes
+from bunsu.text.facts import Span, added_numbers, balance_quotes, grammar
 from bunsu.text.placeholders import PLACEHOLDER
 from bunsu.translation.engine import Hypothesis
 from bunsu.translation.parts import Part
 
 _WORD = re.compile(r"[^\W_]+|[\ue000-\uf8ff]")
-_LOOP = re.compile(r"(?<!\S)((?:\S+ ){1,12}?)\1\1|(?<!\S)((?:\S+ ){2,12}?)\2")
 _REPEATS = re.compile(r"\b(\w.{0,120}?)(?:\W{1,3}\1\b)+", re.IGNORECASE)
 _SOURCE_REPEAT = re.compile(r"(.{2,}?)[、。！!\s]*\1")
 _INNER_STOP = re.compile(r"[。！？!?](?=\W*\w)")
@@ -39,6 +39,7 @@ class Candidate:
     unplaced: list[Span]
     colliding: list[Span]
     errors: float  # protected spans lost, doubled, invented or misused, and numbers invented
+    findings: list[Finding]  # the checklist's
     flagged: bool  # the checklist sees an omission or an addition, or one of several sentences seems to lack a verb
     broken: bool  # a loop, or cut by the length cap: no translation at all
     faithful: bool
@@ -50,7 +51,9 @@ class Candidate:
 
 def judge(part: Part, hypothesis: Hypothesis, bundle: Bundle, checklist: Checklist | None) -> Candidate:
     masked, counter = bundle.subwords.write(hypothesis.pieces), bundle.text.counter
-    text = balance_quotes(part.protected.restore(masked))
+    mended = part.protected.mend(masked)
+    text = balance_quotes(grammar.restore(mended, part.protected.spans))
+    findings = checklist.check(part.text, text) if checklist else []
     used = Counter(PLACEHOLDER.findall(masked))
     unplaced = part.protected.unplaced(masked)
     colliding, spans = part.protected.colliding(masked), part.protected.spans
@@ -66,9 +69,10 @@ def judge(part: Part, hypothesis: Hypothesis, bundle: Bundle, checklist: Checkli
         len(sentences) if counter == "default" else count_sentences(text, counter),
         unplaced,
         colliding,
-        errors + _MISUSE * (len(colliding) + (part.protected.mend(masked) != masked)),
+        errors + _MISUSE * (len(colliding) + (mended != masked)),
+        findings,
         flagged=(len(sentences) > 1 and not all(map(_has_verb, sentences)))
-        or (checklist is not None and checklist.coverage([(part.text, text)])[0] > 0.5),
+        or any(finding.kind.endswith("-generation") for finding in findings),
         broken=broken,
         faithful=not (broken or blown_up or _has_fragment(sentences, part) or _repeats_a_sentence(sentences)),
     )
@@ -97,7 +101,7 @@ def without_loops(text: str) -> str:
 
 
 def _loops(text: str) -> bool:
-    return _LOOP.search(" ".join(_WORD.findall(text.lower())) + " ") is not None
+    return any(found.length > 1 or found.copies > 2 for found in repeats(_WORD.findall(text.lower()), 1))
 
 
 def _has_fragment(sentences: list[list[str]], part: Part) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bunsu.checklist import Finding
+from bunsu.checklist import Checklist, Finding
 from bunsu.text.counting import count_sentences, split_english
 from bunsu.text.facts import balance_quotes
 from bunsu.translation.candidates import Candidate, without_loops
@@ -37,6 +37,7 @@ class Controller:
     exact: bool
     counter: str
     max_count: int
+    checklist: Checklist | None
 
     def translate(
         self, sentences: Sequence[Sentence], counts: Sequence[int], max_words: int | None = None
@@ -53,7 +54,14 @@ class Controller:
         if sentence.parts:
             text = join_parts(candidates, count if self.exact else None)
             findings = [f for pair in zip(sentence.parts, candidates, strict=True) for f in failures(*pair)]
+            findings += [f for f in self._check(sentence, candidates, text) if _is_new(f, findings)]
         return Draft(text, count, count_sentences(text, self.counter), findings)
+
+    def _check(self, sentence: Sentence, candidates: list[Candidate], text: str) -> list[Finding]:
+        source = sentence.estimate.source
+        if (source, text) == (sentence.parts[0].text, candidates[0].text):  # the search has checked just this
+            return candidates[0].findings
+        return self.checklist.check(source, text) if self.checklist else []
 
     def _shortened(self, sentences: Sequence[Sentence], first: list[Draft], max_words: int) -> list[Draft]:
         """Raises each count until the limit is met. Where no count meets it, the one that comes nearest stays."""
@@ -105,3 +113,13 @@ def failures(part: Part, candidate: Candidate) -> list[Finding]:
         else:
             findings.append(Finding("termination", "source", *where, 1.0, "the model failed here: it did not finish"))
     return findings
+
+
+def _is_new(finding: Finding, known: list[Finding]) -> bool:
+    """False if the search has already reported the same fault at the same place."""
+    return not any(
+        (finding.kind, finding.side) == (other.kind, other.side)
+        and other.start <= finding.start
+        and finding.end <= other.end
+        for other in known
+    )

@@ -15,7 +15,7 @@ from bunsu.errors import InputError
 Pieces = list[str]
 SYMBOLS = ("<pad>", "<unk>", "<s>", "</s>")  # Sockeye's, at the start of every vocabulary
 END = SYMBOLS[3]
-_BATCH_ROWS = 96  # sentences times beam: enough for fast matrix products, little enough to stay in the cache
+_BATCH_PIECES = 1000  # of source, at beam 1: enough for fast matrix products, little enough to stay in the cache
 
 
 class Hypothesis(NamedTuple):
@@ -42,7 +42,7 @@ class Engine:
         except (RuntimeError, ValueError, IndexError, MemoryError) as error:
             raise InputError(f"{folder}: cannot load the model: {str(error).splitlines()[0]}") from error
         self._folder, self.workers = folder, self._model.num_translators
-        self._rows = 16 * _BATCH_ROWS if gpu else _BATCH_ROWS
+        self._batch = 64 * _BATCH_PIECES if gpu else _BATCH_PIECES
 
     def decode(
         self,
@@ -90,7 +90,7 @@ class Engine:
 
     def score(self, sources: Sequence[Pieces], targets: Sequence[Pieces]) -> list[list[float]]:
         """The log-probability of each target piece, and of the end."""
-        results = self._model.score_batch(sources, targets, max_batch_size=16)
+        results = self._model.score_batch(sources, targets, max_batch_size=self._batch // 2, batch_type="tokens")
         return [result.log_probs for result in results]
 
     @cached_property
@@ -99,9 +99,10 @@ class Engine:
 
     def _translate(self, sources: Sequence[Pieces], prefixes: Sequence[Pieces] | None, **options: Any) -> Any:
         # CTranslate2 sorts by length before it batches. A short list is still shared between the cores.
-        size = min(self._rows // options["beam_size"], -(-len(sources) // self.workers))
+        share = -(-len(sources) // self.workers) * max(map(len, sources), default=1)
+        size = min(int(self._batch / options["beam_size"] ** 0.5), share)
         return self._model.translate_batch(
-            sources, prefixes, max_batch_size=max(size, 1), max_input_length=0, **options
+            sources, prefixes, max_batch_size=max(size, 1), batch_type="tokens", max_input_length=0, **options
         )
 
 

@@ -1,11 +1,12 @@
 """Search for a faithful translation with exactly the asked number of sentences.
 
-Most sentences are settled by a narrow beam. Only the others pay for the later steps, and each step has a fixed budget.
+Most sentences are settled by the first pass. Only the others pay for the later steps, and each step has a fixed budget.
 """
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -19,7 +20,8 @@ from bunsu.translation.engine import END, Engine, Hypothesis, Pieces
 from bunsu.translation.parts import Part, halves
 from bunsu.translation.placing import place_spans
 
-NARROW_BEAM = 4
+_FIRST_BEAM = 1
+_BEAM = 4
 _WIDE_BEAM = 8
 _STAGE_BEAM = 3
 _CUTS = 3
@@ -57,8 +59,8 @@ class Request:
         return self.count > 1 and len(self.part.pieces) < _PIECES_A_SENTENCE * self.count
 
     @property
-    def is_flagged(self) -> bool:
-        return self.best is not None and self.best.flagged
+    def is_flawless(self) -> bool:
+        return self.best is not None and self.has_count and not (self.best.errors or self.best.flagged)
 
     @property
     def errors(self) -> float:
@@ -75,21 +77,23 @@ class Request:
 
 
 class Search:
-    def __init__(self, engine: Engine, bundle: Bundle, beam: int, checklist: Checklist | None) -> None:
-        self._engine, self._bundle, self._beam, self._checklist = engine, bundle, beam, checklist
+    def __init__(self, engine: Engine, bundle: Bundle, beam: int | None, checklist: Checklist | None) -> None:
+        self._engine, self._bundle, self._checklist = engine, bundle, checklist
+        self._first_beam, self._beam = beam or _FIRST_BEAM, beam or _BEAM
 
     def by_tag(self, parts: Sequence[Part], counts: Sequence[int | None]) -> list[Candidate]:
         """The paper's way: the top hypothesis, whatever it is. Without a count there is no tag."""
         sources = [[*([tag(count)] if count else []), *part.pieces] for part, count in zip(parts, counts, strict=True)]
         beams = self._engine.decode(sources, self._beam)
-        return [judge(part, beam[0], self._bundle, None) for part, beam in zip(parts, beams, strict=True)]
+        return [judge(part, beam[0], self._bundle, self._checklist) for part, beam in zip(parts, beams, strict=True)]
 
     def exact(self, parts: Sequence[Part], counts: Sequence[int]) -> list[Candidate]:
         requests = [Request(part, min(count, most_sentences(part))) for part, count in zip(parts, counts, strict=True)]
         steps: list[tuple[Callable[[list[Request]], None], Callable[[Request], bool]]] = [
             (self._plain, lambda request: request.may_be_padded),
-            (self._narrow, lambda request: True),
-            (self._wide, lambda request: not request.has_count or request.errors > 0 or request.is_flagged),
+            (partial(self._beam_of, self._first_beam), lambda request: True),
+            (partial(self._beam_of, max(_BEAM, 2 * self._first_beam)), lambda request: not request.is_flawless),
+            (self._wide, lambda request: not request.has_count or request.errors >= 1),
             (self._in_stages, lambda request: not request.has_count),
             (self._by_halves, lambda request: request.count > 1 and (not request.has_count or request.errors > 0)),
             (self._place_spans, lambda request: request.errors >= 1),
@@ -105,8 +109,8 @@ class Search:
         for request, candidate in zip(requests, plain, strict=True):
             request.plain = request.best = candidate
 
-    def _narrow(self, requests: list[Request]) -> None:
-        self._consider(requests, self._engine.decode([request.source for request in requests], self._beam))
+    def _beam_of(self, width: int, requests: list[Request]) -> None:
+        self._consider(requests, self._engine.decode([request.source for request in requests], width))
 
     def _wide(self, requests: list[Request]) -> None:
         sources = [request.source for request in requests]
@@ -182,4 +186,5 @@ class Search:
             for hypothesis in beam:
                 if request.best and request.rank(request.best) <= Rank(False, False, 0, 0, -hypothesis.score):
                     break  # not even a flawless text with this score would win
-                request.offer(judge(request.part, hypothesis, self._bundle, self._checklist))
+                if not request.best or hypothesis.pieces != request.best.hypothesis.pieces:
+                    request.offer(judge(request.part, hypothesis, self._bundle, self._checklist))

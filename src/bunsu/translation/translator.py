@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 from bunsu.bundle import Bundle
-from bunsu.checklist import Aligner, Checklist, Finding, source_spans
+from bunsu.checklist import Aligner, Checklist, source_spans
 from bunsu.errors import InputError
 from bunsu.text.counting import sentence_spans
 from bunsu.text.facts import has_japanese, read_glossary
@@ -20,7 +20,7 @@ from bunsu.translation.estimator import Estimator, Sentence
 from bunsu.translation.parts import Reader
 from bunsu.translation.policy import Policy, Sentences, line_policies
 from bunsu.translation.records import Estimate, Link, Segment, Translation
-from bunsu.translation.search import NARROW_BEAM, Search
+from bunsu.translation.search import Search
 
 SearchName = Literal["exact", "tag"]
 
@@ -50,9 +50,14 @@ class Translator:
         self._reader = self._reader_for(glossary)
         self._estimator = Estimator(self.bundle, prior)
         self.max_count = self._estimator.max_count
-        self._beam, self._check = beam or NARROW_BEAM, check
-        counter = self.bundle.text.counter
-        self._controller = Controller(self._search_with("controller"), _is_exact(search), counter, self.max_count)
+        self._beam, self._checklist = beam, self.checklist if check else None
+        self._controller = Controller(
+            self._search_with("controller"),
+            _is_exact(search),
+            self.bundle.text.counter,
+            self.max_count,
+            self._checklist,
+        )
 
     def translate(
         self, text: str, sentences: Sentences = "auto", *, split: bool = True, max_words: int | None = None
@@ -156,17 +161,13 @@ class Translator:
         return regroup(self._estimator.estimate(texts, list(map(self._reader.read, texts))), groups)
 
     def _segment(self, sentence: Sentence, draft: Draft, links: bool) -> Segment:
-        source, findings = sentence.estimate.source, draft.findings
-        if self._check and sentence.parts:
-            findings = findings + [f for f in self.checklist.check(source, draft.text) if _is_new(f, findings)]
+        source, probabilities = sentence.estimate.source, sentence.estimate.probabilities
         origins = self.links(source, draft.text) if links else []
-        return Segment(
-            source, draft.text, draft.requested, draft.delivered, sentence.estimate.probabilities, findings, origins
-        )
+        return Segment(source, draft.text, draft.requested, draft.delivered, probabilities, draft.findings, origins)
 
     def _search_with(self, model: str) -> Search:
         engine = Engine(self.bundle.folder / model, self.bundle.max_length)
-        return Search(engine, self.bundle, self._beam, self.checklist if self._check else None)
+        return Search(engine, self.bundle, self._beam, self._checklist)
 
     def _reader_for(self, glossary: Mapping[str, str] | Path | str | None) -> Reader:
         terms = read_glossary(Path(glossary)) if isinstance(glossary, str | Path) else glossary
@@ -185,13 +186,3 @@ def _whole_line(line: str, segments: list[Segment]) -> Translation:
     if not has_japanese(line):
         return Translation(line, line if segments else "", segments)
     return Translation(line, " ".join(segment.translation for segment in segments), segments)
-
-
-def _is_new(finding: Finding, known: list[Finding]) -> bool:
-    """False if the search has already reported the same fault at the same place."""
-    return not any(
-        (finding.kind, finding.side) == (other.kind, other.side)
-        and other.start <= finding.start
-        and finding.end <= other.end
-        for other in known
-    )
