@@ -18,7 +18,8 @@ test: .venv/.develop
 	$(BIN)/pytest -q
 
 bench: .venv/.develop
-	$(BIN)/python benchmarks/translate.py $(TEXT)
+	$(BIN)/pip install -q systran-align
+	$(BIN)/python -m benchmarks.speed $(OPTIONS)
 
 .venv/.translate: pyproject.toml
 	test -d .venv || $(PYTHON) -m venv .venv

@@ -1,4 +1,4 @@
-"""Accuracy and speed of the English counter and the Japanese splitter on lines joined from 1-4 gold sentences.
+"""Accuracy of the English counter and the Japanese splitter on lines joined from 1-4 gold sentences.
 
 Usage: python benchmarks/sentences.py DATA [--half tuning|report] [--errors]
 
@@ -8,7 +8,6 @@ turn, and the rules were written while reading errors of the tuning half only.
 
 import random
 import re
-import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from importlib.util import find_spec
@@ -51,11 +50,9 @@ def report(
 ) -> None:
     lines = [space.join(run) for run in runs]
     for label, count in counters.items():
-        started = time.process_time()
         counts = [count(line) for line in lines]
-        micros = (time.process_time() - started) / len(lines) * 1e6
         wrong = [(found, run) for found, run in zip(counts, runs, strict=True) if found != len(run)]
-        print(f"{name:28} {label:10} {len(lines):5} lines {100 - 100 * len(wrong) / len(lines):5.1f}% {micros:6.1f} µs")
+        print(f"{name:28} {label:10} {len(lines):5} lines {100 - 100 * len(wrong) / len(lines):5.1f}%")
         if errors and label == "bunsu":
             print(*(f"    {found}: {' ¦ '.join(run)}" for found, run in wrong), sep="\n")
 
@@ -69,7 +66,6 @@ def main(data: Path, half: str, errors: bool) -> None:
     if find_spec("nupunkt"):
         from nupunkt import sent_tokenize
 
-        sent_tokenize("Load the model.")
         english["nupunkt"] = lambda line: len(sent_tokenize(line))
     web = web_documents(data / "boundaries/ewt-devtest.en.tsv")
     news = [[line.strip() for line in read_lines(data / "ntrex/ntrex.en")]]

@@ -115,13 +115,16 @@ def server(model: list[str]) -> Iterator[tuple[psutil.Process, int]]:
 
 
 def translation(sentence: str, **options: object) -> Request:
-    body = json.dumps({"text": sentence, **options}, ensure_ascii=False).encode()
-    return Request(message(body), b"HTTP/1.1 200", json.dumps(sentence, ensure_ascii=False).encode())
+    return request("/v1/translate", {"text": sentence, **options}, json.dumps(sentence, ensure_ascii=False))
 
 
-def message(body: bytes) -> bytes:
-    head = b"POST /v1/translate HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: %d"
-    return head % len(body) + b"\r\n\r\n" + body
+def request(route: str, body: object, expected: str = "") -> Request:
+    return Request(message(json.dumps(body, ensure_ascii=False).encode(), route), b"HTTP/1.1 200", expected.encode())
+
+
+def message(body: bytes, route: str = "/v1/translate") -> bytes:
+    head = f"POST {route} HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+    return head.encode() + b"\r\n\r\n" + body
 
 
 def load(port: int, requests: Iterator[Request], clients: int) -> Iterator[Answer]:

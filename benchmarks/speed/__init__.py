@@ -1,0 +1,1 @@
+"""`make bench`: every feature through each of its interfaces, beside its peer."""
