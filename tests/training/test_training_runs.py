@@ -113,6 +113,21 @@ def test_fine_tuning_adopts_another_splitting_habit(run, tmp_path):
     assert agreement(bundle.folder) >= 95
 
 
+def test_fine_tuning_resumes_after_its_base_was_replaced_by_one_with_fewer_layers(moved_run, tmp_path):
+    def fine_tune(updates):
+        settings = budget(2, updates) | {"extends": "finetune", "base": str(moved_run / "run/bundle")}
+        return train(load_config(toy.write_config(tmp_path, toy.pairs(200, 2), **settings)))
+
+    fine_tune(2)
+    shutil.rmtree(moved_run / "run/models/estimator")
+    smaller = budget(450, 2)
+    smaller["estimator"]["sockeye"]["num-layers"] = [1, 1]
+    train(load_config(toy.write_config(moved_run, toy.pairs(2000), **smaller)))
+
+    assert fine_tune(4).models["estimator"]["num-layers"] == [2, 2]
+    assert updates_logged(tmp_path / "run/models/estimator") == 2
+
+
 def test_training_killed_during_checkpoints_resumes_and_finishes(tmp_path):
     settings = budget(60, 10, **{"checkpoint-interval": 1})  # so that most of the time goes on checkpoints
     settings["estimator"]["sockeye"] = {"max-updates": 60, "checkpoint-interval": 60}

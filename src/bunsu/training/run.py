@@ -50,10 +50,12 @@ def train(config: Config) -> Bundle | None:
 def completed_settings(name: str, settings: ModelSettings, config: Config, base: Bundle | None) -> ModelSettings:
     """With the options that follow from the data, and from the model that it starts from."""
     options = {"max-seq-len": config.data.max_length, "weight-tying-type": "trg_softmax", **settings.sockeye}
-    if base and settings.start_from:
-        options = {**options, **base.models["controller"], **settings.sockeye}
-    elif base:
-        options |= base.models.get(name, base.models["controller"])
+    if base:
+        inherited = base.models["controller" if settings.start_from or name not in base.models else name]
+        if has_checkpoint(config.output / "models" / name):  # an upgrade may have replaced the base since
+            started = _stored_plan(config.output, name)
+            inherited = {key: started.get(key, value) for key, value in inherited.items()}
+        options = options | inherited | (settings.sockeye if settings.start_from else {})
     return settings.model_copy(update={"sockeye": options})
 
 
@@ -101,13 +103,18 @@ def _prepare(config: Config, base: Bundle | None, models: dict[str, ModelSetting
         print(corpus.prepare(config.data, text, report.parent, base).summary(), file=sys.stderr)
 
 
-def _record_plan(output: Path, name: str, plan: dict[str, Any]) -> None:
+def _stored_plan(output: Path, name: str) -> dict[str, Any]:
     path = output / "models" / f"{name}.json"
-    plan = json.loads(json.dumps({key: value for key, value in plan.items() if key not in _MAY_CHANGE}))
     stored: dict[str, Any] = json.loads(path.read_bytes()) if path.exists() else {"format": _RUN_FORMAT, "plan": {}}
     if stored["format"] > _RUN_FORMAT:
         raise InputError(f"{output}: this run was started by a newer Bunsu; upgrade to resume it")
-    changed = sorted(key for key in plan | stored["plan"] if plan.get(key) != stored["plan"].get(key))
+    return dict(stored["plan"])
+
+
+def _record_plan(output: Path, name: str, plan: dict[str, Any]) -> None:
+    plan = json.loads(json.dumps({key: value for key, value in plan.items() if key not in _MAY_CHANGE}))
+    stored = _stored_plan(output, name)
+    changed = sorted(key for key in plan | stored if plan.get(key) != stored.get(key))
     if changed and has_checkpoint(output / "models" / name):
         raise InputError(
             f"{output}: cannot resume the {name}, because these changed since it was started: {', '.join(changed)}. "
@@ -115,7 +122,7 @@ def _record_plan(output: Path, name: str, plan: dict[str, Any]) -> None:
         )
     if changed:
         shutil.rmtree(output / "shards" / name, ignore_errors=True)
-        with atomic_file(path) as file:
+        with atomic_file(output / "models" / f"{name}.json") as file:
             json.dump({"format": _RUN_FORMAT, "plan": plan}, file, indent=2)
 
 
