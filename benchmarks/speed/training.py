@@ -3,6 +3,7 @@
 The options are the shipped architecture with Sockeye's own optimiser and dropout. Argument: a folder from inputs.py.
 """
 
+import re
 import resource
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from pathlib import Path
 from statistics import fmean
 
 import torch
-from sockeye import constants, utils
+from sockeye import constants
 from tabulate import tabulate
 
 from benchmarks.speed.peers import lines
@@ -42,7 +43,9 @@ OPTIONS = {
 
 def main(folder: Path) -> None:
     config, machine = load_config(folder / "config.yaml"), Machine.find("auto")
-    corpus.prepare(config.data, config.text, config.output / "prepared")
+    if not (config.output / "prepared").exists():
+        corpus.prepare(config.data, config.text, config.output / "prepared")
+    print(f"Training on {machine}.")
     train_model(config.output, "controller", ModelSettings(sockeye=OPTIONS), check_options(OPTIONS), machine, None)
     with chdir(config.output):
         command = [sys.executable, "-m", "sockeye.train", "--amp" if machine.gpu else "--use-cpu"]
@@ -50,10 +53,14 @@ def main(folder: Path) -> None:
         command += [f"--validation-{side}=prepared/controller/valid.{side}" for side in ("source", "target")]
         command += ["--prepared-data=shards/controller", "--output=models/stock", "--decode-and-evaluate=0"]
         subprocess.run(command, check=True)
-        ours = ("Bunsu", *scores(Path("models/controller")), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10)
-        theirs = ("sockeye-train", *scores(Path("models/stock")), resource.getrusage(resource.RUSAGE_CHILDREN)[2] >> 10)
+        ours = ("Bunsu", *scores(Path("models/controller")), megabytes(resource.RUSAGE_SELF))
+        theirs = ("sockeye-train", *scores(Path("models/stock")), megabytes(resource.RUSAGE_CHILDREN))
     print(tabulate([ours, theirs], [f"{UPDATES} updates", "Seconds", "Validation loss", "MB"], "github", ".2f"))
-    print(f"Bunsu trains {theirs[1] / ours[1]:.1f} times as fast, on {machine}.")
+    print(f"Bunsu trains {theirs[1] / ours[1]:.1f} times as fast.")
+
+
+def megabytes(who: int) -> int:
+    return resource.getrusage(who).ru_maxrss >> 10
 
 
 def scores(model: Path) -> tuple[float, float]:
@@ -63,7 +70,7 @@ def scores(model: Path) -> tuple[float, float]:
     to_ctranslate2(parameters, architecture, trained_vocabularies(model), model / "converted")
     sides = ([line.split() for line in lines(Path(f"prepared/controller/valid.{x}"))] for x in ("source", "target"))
     loss = -fmean(score for row in Engine(model / "converted", OPTIONS["max-seq-len"]).score(*sides) for score in row)
-    return utils.read_metrics_file(str(model / constants.METRICS_NAME))[-1]["time-elapsed"], loss
+    return float(re.findall(r"Time-cost=([\d.]+)", (model / constants.LOG_NAME).read_text())[-1]), loss
 
 
 if __name__ == "__main__":

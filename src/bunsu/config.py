@@ -48,6 +48,7 @@ class Config(_Settings):
     aligner: Literal["auto", "shipped"] | bool | RelativePath = Field(default="auto", union_mode="left_to_right")
     credits: list[str] = []  # for the manifest, besides each corpus's own
     shortest_split: int = Field(default=0, ge=0)  # characters: under `auto`, a shorter sentence stays whole
+    first_beam: int = Field(default=4, ge=1, le=32)  # of the exact search; a distilled model needs less
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

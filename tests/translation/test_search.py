@@ -1,5 +1,7 @@
 """The search's choices, with a scripted model in place of the controller."""
 
+from dataclasses import replace
+
 import pytest
 
 from bunsu.bundle import Bundle
@@ -55,6 +57,23 @@ def test_a_lower_hypothesis_with_the_right_count_wins():
 
 def test_the_beam_widens_when_the_narrow_one_misses():
     assert exact(STORM, 2, ScriptedEngine(k2=[ONE, ONE, ONE, TWO])) == TWO
+
+
+@pytest.mark.parametrize(
+    ("calibration", "texts", "widths"),
+    [({}, [TWO], [4]), ({"first_beam": 1}, [TWO], [1]), ({"first_beam": 1}, [ONE, TWO], [1, 4])],
+    ids=["a bundle that names no width", "settled at once", "a miss"],
+)
+def test_the_bundle_sets_the_first_beam(calibration, texts, widths):
+    used = []
+
+    class Watched(ScriptedEngine):
+        def decode(self, sources, beam):
+            used.append(beam)
+            return super().decode(sources, beam)
+
+    [candidate] = Search(Watched(k2=texts), replace(BUNDLE, calibration=calibration), None, None).exact([STORM], [2])
+    assert (candidate.text, used) == (TWO, widths)
 
 
 def test_a_split_that_leaves_a_sentence_without_a_verb_gives_way():

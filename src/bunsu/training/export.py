@@ -42,6 +42,7 @@ def export_bundle(config: Config, base: Bundle | None, arguments: dict[str, Name
             "temperature": fit_temperature(bundle, prepared / "estimator"),
             "highest_count": highest_count(prepared, base),
             "shortest_split": config.shortest_split,
+            "first_beam": config.first_beam,
         }
         bundle = replace(bundle, calibration=calibration)
         bundle.save()

@@ -20,7 +20,6 @@ from bunsu.translation.engine import END, Engine, Hypothesis, Pieces
 from bunsu.translation.parts import Part, halves
 from bunsu.translation.placing import place_spans
 
-_FIRST_BEAM = 1
 _BEAM = 4
 _WIDE_BEAM = 8
 _STAGE_BEAM = 3
@@ -79,7 +78,8 @@ class Request:
 class Search:
     def __init__(self, engine: Engine, bundle: Bundle, beam: int | None, checklist: Checklist | None) -> None:
         self._engine, self._bundle, self._checklist = engine, bundle, checklist
-        self._first_beam, self._beam = beam or _FIRST_BEAM, beam or _BEAM
+        self._beam = beam or _BEAM
+        self._first_beam: int = beam or bundle.calibration.get("first_beam", _BEAM)
 
     def by_tag(self, parts: Sequence[Part], counts: Sequence[int | None]) -> list[Candidate]:
         """The paper's way: the top hypothesis, whatever it is. Without a count there is no tag."""
