@@ -18,7 +18,7 @@ first_beam: 1
 training:
   cooldown: 0.9
   sockeye:
-    update-interval: 1
+    update-interval: 2
     learning-rate-warmup: 10
     initial-learning-rate: 0.0005
 
@@ -27,7 +27,7 @@ controller:
   sockeye:
     # One checkpoint, at the end: learning its own English raises the loss on a translator's.
     checkpoint-interval: 100000
-    max-updates: 650
+    max-updates: 520
 
 estimator:
   start_from: null

@@ -16,7 +16,7 @@ data:
 controller:
   cooldown: 0.7
   sockeye:
-    update-interval: 4
+    update-interval: 8
     initial-learning-rate: 0.003
     learning-rate-warmup: 30
     checkpoint-interval: 150
@@ -28,7 +28,7 @@ estimator:
   tag_weight: 20
   sockeye:
     num-layers: [2, 1]
-    update-interval: 1
+    update-interval: 2
     initial-learning-rate: 0.002
     learning-rate-warmup: 20
     checkpoint-interval: 300
