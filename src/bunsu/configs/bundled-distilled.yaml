@@ -13,7 +13,7 @@ data:
   seed: 4
 
 shortest_split: 35
-first_beam: 1
+first_beam: 2
 
 training:
   cooldown: 0.9

@@ -20,7 +20,7 @@ controller:
     initial-learning-rate: 0.003
     learning-rate-warmup: 30
     checkpoint-interval: 150
-    max-updates: 9000
+    max-updates: 4400
 
 # Counting needs far less than translating, and every sentence goes through this encoder too.
 estimator:
