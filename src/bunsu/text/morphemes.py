@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 # Sudachi refuses more than 49,149 bytes at once, and its own normalisation can lengthen a text.
 _CHUNK = 1000
 _local = threading.local()
+_loading = threading.Lock()  # threads that start together would each map the 200 MB dictionary
 
 
 class Morpheme(NamedTuple):
@@ -36,7 +37,8 @@ def surfaces(text: str) -> list[str]:
 
 def _analyse(text: str) -> Iterator[tuple[int, Any]]:
     if not hasattr(_local, "tokenizer"):  # a tokenizer must not be shared between threads
-        _local.tokenizer = _dictionary().tokenizer("A")
+        with _loading:
+            _local.tokenizer = _dictionary().tokenizer("A")
     for offset in range(0, len(text), _CHUNK):
         for morpheme in _local.tokenizer.tokenize(text[offset : offset + _CHUNK]):
             yield offset, morpheme
