@@ -2,8 +2,8 @@
 
 Usage: python train/distil.py BUNDLE PREPARED
 
-A controller that is then trained on them writes in one greedy pass much of what it needed a beam to find (Kim and Rush
-2016). The original English stays beside it as train.original, and a second run changes nothing.
+A controller that is then trained on them finds with a narrow beam much of what it needed a wide one for (Kim and
+Rush 2016). The original English stays beside it as train.original, and a second run changes nothing.
 """
 
 import shutil

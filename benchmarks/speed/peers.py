@@ -8,7 +8,7 @@ from typing import Any
 
 Work = Callable[[Path], object]
 CORES = len(os.sched_getaffinity(0))
-BATCH = 16  # the fastest of 8, 16, 32 and 64 for the shipped controller at beam 4
+BATCH = 16  # sentences; at beam 4, larger batches are slower for a model this small
 
 
 def lines(path: Path) -> list[str]:

@@ -1,4 +1,4 @@
-# The last stage of the shipped model: a sample that is half news, whose English train/distil.py rewrites.
+# The last stage of the shipped model: a sample that is rich in news, whose English train/distil.py rewrites.
 extends: bundled
 base: long/bundle
 output: distilled
