@@ -128,6 +128,12 @@ def test_an_unfaithful_text_never_reaches_the_count(padded):
     assert exact(STORM, 3, ScriptedEngine(k3=[padded], k2=[TWO], k1=[ONE])) == TWO
 
 
+def test_a_question_mark_in_a_url_does_not_excuse_a_fragment():
+    [part] = Reader(BUNDLE, None).read("避難所の情報は https://a.example/list?id=1 で確認できます。")
+    [url] = (key for key, span in part.protected.spans.items() if span.kind == "literal")
+    assert not judge(part, hypothesis(f"Shelters are listed at {url}. This is."), BUNDLE, None).faithful
+
+
 def test_a_short_source_is_not_padded_with_new_words():
     plain = "He walks to school every day."
     assert exact(SHORT, 2, ScriptedEngine(k2=[plain + " His father is a famous doctor."], k1=[plain])) == plain

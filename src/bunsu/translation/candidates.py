@@ -18,7 +18,7 @@ from bunsu.translation.parts import Part
 _WORD = re.compile(r"[^\W_]+|[\ue000-\uf8ff]")
 _REPEATS = re.compile(r"\b(\w.{0,120}?)(?:\W{1,3}\1\b)+", re.IGNORECASE)
 _SOURCE_REPEAT = re.compile(r"(.{2,}?)[、。！!\s]*\1")
-_INNER_STOP = re.compile(r"[。！？!?](?=\W*\w)")
+_INNER_STOP = re.compile(r"[。！？!?](?=\W*\w)")  # sought in the masked text, since a URL may hold a ?
 _DANGLING = frozenset("a an the and but or of because although while whose its their".split())
 _EMPTY_WORDS = _DANGLING | frozenset(
     "according also are at be been by for from had has have he her his however in is it on s said she that "
@@ -85,7 +85,7 @@ def is_vital(span: Span) -> bool:
 
 def most_sentences(part: Part) -> int:
     """More than this could only be padding, whatever the model offers."""
-    return max(len(_INNER_STOP.findall(part.text)) + 1, len(part.pieces) // _FEWEST_PIECES)
+    return max(len(_INNER_STOP.findall(part.protected.text)) + 1, len(part.pieces) // _FEWEST_PIECES)
 
 
 def is_padded(candidate: Candidate, plain: Candidate) -> bool:
@@ -108,7 +108,7 @@ def _has_fragment(sentences: list[list[str]], part: Part) -> bool:
     if len(sentences) < 2:
         return False
     # People do speak in very short sentences: 「勝った。うれしい」.
-    shortest = 1 if _INNER_STOP.search(part.text) else _SHORTEST_SENTENCE - (len(part.pieces) < 12)
+    shortest = 1 if _INNER_STOP.search(part.protected.text) else _SHORTEST_SENTENCE - (len(part.pieces) < 12)
     # "This is located." is how the model fills a sentence that it has nothing for.
     too_short = any(len(words) < shortest + (shortest > 1 and words[:1] == ["this"]) for words in sentences)
     return too_short or any(words[-1] in _DANGLING and words[-1] != "a" for words in sentences)
